@@ -1,0 +1,25 @@
+// Options that many actions share.
+
+import { Type } from "@sinclair/typebox";
+import { closed } from "../values/options.js";
+
+export const attribute = Type.String({ minLength: 1, description: "The attribute to work on." });
+
+export const attributes = Type.Array(Type.String({ minLength: 1 }), {
+  minItems: 1,
+  description: "The attributes to work on.",
+});
+
+export const into = Type.String({ minLength: 1, description: "The attribute that receives the result." });
+
+export const optionalInto = Type.Optional(
+  Type.String({ minLength: 1, description: "The attribute that receives the result. Left out, it works in place." }),
+);
+
+export const ignoreCase = Type.Optional(
+  Type.Boolean({ default: false, description: "Compare without regard to case." }),
+);
+
+export const condition = Type.Union([Type.String(), closed({ sql: Type.String() })], {
+  description: 'A JavaScript expression, or { "sql": "…" }.',
+});

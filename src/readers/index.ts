@@ -1,0 +1,4 @@
+import type { ReaderDefinition } from "./definition.js";
+
+/** Every built-in reader, in the order of the manual. */
+export const READERS: readonly ReaderDefinition[] = [];

@@ -1,0 +1,48 @@
+/** Anything that a user can cause. Its message is complete, and it is shown without a stack trace. */
+export class RediscoverError extends Error {
+  override name = "RediscoverError";
+}
+
+/** The command line, or the options of a call, are wrong. */
+export class UsageError extends RediscoverError {
+  override name = "UsageError";
+}
+
+export interface MacroFault {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  readonly message: string;
+}
+
+export class MacroError extends RediscoverError {
+  override name = "MacroError";
+
+  constructor(readonly faults: readonly MacroFault[]) {
+    super(faults.map(({ file, line, column, message }) => `${file}:${line}:${column}: ${message}`).join("\n"));
+  }
+}
+
+/** An input cannot be read, or does not fit the macro. */
+export class InputError extends RediscoverError {
+  override name = "InputError";
+}
+
+export class OutputError extends RediscoverError {
+  override name = "OutputError";
+}
+
+/**
+ * A setting that cannot work, thrown before the first record. `setting` is the text at fault as the macro has it
+ * (a pattern, a format, an expression, or an option's name), from which the fault gets its line and column.
+ */
+export class SettingError extends RediscoverError {
+  override name = "SettingError";
+
+  constructor(
+    message: string,
+    readonly setting?: string,
+  ) {
+    super(message);
+  }
+}

@@ -1,0 +1,14 @@
+const MB = 1024 * 1024;
+
+/** What the product refuses to go past. docs/limits.md states each one. */
+export const LIMITS = {
+  /** One record of any format, and so one field. */
+  recordBytes: 32 * MB,
+  columns: 16_384,
+  /** Elements in XML, and objects and arrays in JSON. */
+  nesting: 200,
+  expressionNesting: 200,
+  /** One text, or one list, that an expression or an action produces. */
+  producedCharacters: 32 * MB,
+  producedItems: 1_000_000,
+} as const;

@@ -1,0 +1,37 @@
+import { distance } from "fastest-levenshtein";
+
+/** A name without its case, outer spaces, composition, and choice between space, hyphen and underscore. */
+export function looseName(name: string): string {
+  return name
+    .normalize("NFC")
+    .trim()
+    .toLowerCase()
+    .replace(/[\s_-]+/g, " ");
+}
+
+/** The positions in `names` that fit `wanted`: the exact one alone, or else every loose one. */
+export function matchName(wanted: string, names: readonly string[]): number[] {
+  const exact = names.indexOf(wanted);
+  if (exact >= 0) return [exact];
+  const loose = looseName(wanted);
+  return names.flatMap((name, position) => (looseName(name) === loose ? [position] : []));
+}
+
+/** The valid name closest to a misspelt one, if any is close enough to be what was meant. */
+export function nearestName(misspelt: string, names: Iterable<string>): string | undefined {
+  const wanted = looseName(misspelt);
+  let nearest: string | undefined;
+  let least = Math.max(2, Math.floor(wanted.length / 3)) + 1;
+  for (const name of names) {
+    const candidate = looseName(name);
+    const edits = distance(wanted, candidate);
+    if (edits < least && edits < Math.max(wanted.length, candidate.length)) [nearest, least] = [name, edits];
+  }
+  return nearest;
+}
+
+/** A sentence to append to a message, with its leading space, or nothing. */
+export function suggestion(misspelt: string, names: Iterable<string>): string {
+  const nearest = nearestName(misspelt, names);
+  return nearest === undefined ? "" : ` Did you mean "${nearest}"?`;
+}

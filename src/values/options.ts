@@ -1,0 +1,17 @@
+import { type Static, type TObject, type TProperties, type TUnsafe, Type } from "@sinclair/typebox";
+
+/** The settings that a definition receives for the options that it declares. */
+export type Settings<Options extends TProperties> = Static<TObject<Options>>;
+
+/** One of a few words. A `default` is for readers and editors: the code that uses the option applies it. */
+export function choice<const Word extends string>(
+  words: readonly Word[],
+  annotations: { description: string; default?: Word },
+): TUnsafe<Word> {
+  return Type.Unsafe<Word>({ type: "string", enum: words, ...annotations });
+}
+
+/** An object that refuses keys other than these. */
+export function closed<Options extends TProperties>(options: Options, description?: string): TObject<Options> {
+  return Type.Object(options, { additionalProperties: false, ...(description !== undefined && { description }) });
+}

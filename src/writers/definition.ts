@@ -1,0 +1,68 @@
+import type { Writable } from "node:stream";
+import type { Shape } from "../expressions/operand.js";
+import type { Value } from "../values/value.js";
+import type { OutputSettings } from "./settings.js";
+
+export interface OutputColumn extends Shape {
+  readonly name: string;
+}
+
+/** A format made of one text per value. The engine lays the texts out, in every thread. */
+export interface TextLayout {
+  readonly head: string;
+  /** What stands before each column's value. */
+  readonly before: readonly string[];
+  readonly afterRecord: string;
+  /** Stands between two records. */
+  readonly between: string;
+  readonly tail: string;
+  /** A value as it is written. */
+  cell(value: Value): string;
+  /** Whether `cell` adds an apostrophe so that a spreadsheet does not run this value. */
+  defuses?(value: Value): boolean;
+  /** `cell` gives single text back, between `wrap`s, unless it holds, starts or ends with one of these characters. */
+  readonly verbatim: { readonly wrap: string; readonly holds: string; readonly starts: string; readonly ends: string };
+}
+
+export interface RecordSink {
+  /** Resolves when more may be written. `numbers` gives each row's record in the source, for messages. */
+  write(rows: readonly (readonly Value[])[], numbers: ArrayLike<number>): void | Promise<void>;
+  /** Finishes the file. Not called after an error. */
+  close(): void | Promise<void>;
+}
+
+/** A file that becomes the output once it is whole. A writer uses either the stream or the path. */
+export interface WriteTarget {
+  /** As the user named it, for messages. */
+  readonly name: string;
+  /** Opens the stream. The writer ends it. */
+  stream(): Writable;
+  /** An empty file, for libraries that open files themselves. */
+  path(): string;
+}
+
+interface Named {
+  readonly format: string;
+  readonly description: string;
+  /** In lower case, with the dot. */
+  readonly extensions: readonly string[];
+}
+
+export interface TextWriterDefinition extends Named {
+  layout(columns: readonly OutputColumn[], settings: OutputSettings): TextLayout;
+}
+
+/** Gets the records as values, in order, in the main thread. */
+export interface RecordWriterDefinition extends Named {
+  open(
+    target: WriteTarget,
+    columns: readonly OutputColumn[],
+    settings: OutputSettings,
+  ): RecordSink | Promise<RecordSink>;
+}
+
+export type WriterDefinition = TextWriterDefinition | RecordWriterDefinition;
+
+export function defineWriter(definition: WriterDefinition): WriterDefinition {
+  return definition;
+}
