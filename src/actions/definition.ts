@@ -1,6 +1,7 @@
 import type { TProperties } from "@sinclair/typebox";
 import type { Operand } from "../expressions/operand.js";
 import type { Scope } from "../expressions/scope.js";
+import type { Conversion } from "../values/conversion.js";
 import type { Settings } from "../values/options.js";
 import type { ScalarType, Value } from "../values/value.js";
 
@@ -24,6 +25,8 @@ export interface Step extends Scope {
   /** The names of all attributes at this point, ignored ones too. */
   attributes(): readonly string[];
   table(name: string): Table;
+  /** Converts each item. A source cell that the file itself types as a date or number satisfies any format. */
+  convert(value: Operand, conversion: Conversion): Operand;
 
   /** An attribute that exists keeps its place, and a new one goes last. */
   write(name: string, value: Operand): void;

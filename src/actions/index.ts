@@ -1,4 +1,14 @@
 import type { ActionDefinition } from "./definition.js";
 
-/** Every built-in action, in the order of the manual. */
-export const ACTIONS: readonly ActionDefinition[] = [];
+/** Every built-in action. */
+export const ACTIONS: readonly ActionDefinition[] = [
+  // Checks
+
+  // Values and attributes
+
+  // Text
+
+  // Dates
+
+  // Lists
+];

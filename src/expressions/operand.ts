@@ -18,7 +18,7 @@ interface Node extends Shape {
 export interface ColumnOperand extends Node {
   readonly kind: "column";
   readonly column: number;
-  /** Cells that the file itself types arrive as numbers and dates, not as their text. */
+  /** The text of a cell that the file itself types opens with a sign that says so. */
   readonly native: boolean;
 }
 
