@@ -11,4 +11,6 @@ export const LIMITS = {
   /** One text, or one list, that an expression or an action produces. */
   producedCharacters: 32 * MB,
   producedItems: 1_000_000,
+  /** A number written out in full, without an exponent. */
+  numberDigits: 1000,
 } as const;

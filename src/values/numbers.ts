@@ -1,0 +1,105 @@
+// Each number has one form: a double if that writes back the same digits, and an ExactNumber otherwise.
+
+import { LIMITS } from "./limits.js";
+import type { Numeric } from "./value.js";
+
+const MINUS = 0x2d;
+const POINT = 0x2e;
+const ZERO = 0x30;
+
+/** A double tells apart all decimals of this many digits. */
+export const DOUBLE_DIGITS = 15;
+const POWERS_OF_TEN = Array.from({ length: DOUBLE_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
+const PLAIN = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?$/;
+
+/** Plain decimal text, never with an exponent. */
+export function numberText(number: Numeric): string {
+  if (typeof number !== "number") return number.digits;
+  const size = Math.abs(number);
+  const text = String(number);
+  return size === 0 || (size >= 1e-6 && size < 1e21) ? text : (writtenOut(text) ?? text);
+}
+
+/** The nearest finite double. */
+export function toDouble(number: Numeric): number {
+  if (typeof number === "number") return number;
+  return Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, Number(number.digits)));
+}
+
+/** -1, 0 or 1, judged on every digit. */
+export function compareNumbers(a: Numeric, b: Numeric): number {
+  const x = toDouble(a);
+  const y = toDouble(b);
+  if (x !== y) return x < y ? -1 : 1;
+  if (typeof a === "number" && typeof b === "number") return 0;
+  const decimals = Math.max(digitCounts(a).decimals, digitCounts(b).decimals);
+  return Math.sign(Number(scaled(a, decimals) - scaled(b, decimals)));
+}
+
+function scaled(number: Numeric, decimals: number): bigint {
+  const [whole, fraction = ""] = numberText(number).split(".");
+  return BigInt(whole + fraction.padEnd(decimals, "0"));
+}
+
+/** As SQL counts precision and scale: 0.05 has two digits, both decimals, and 0 has one. */
+export function digitCounts(number: Numeric): { digits: number; decimals: number } {
+  const text = numberText(number);
+  const start = text.charCodeAt(0) === MINUS ? 1 : 0;
+  const point = text.indexOf(".");
+  if (point < 0) return { digits: text.length - start, decimals: 0 };
+  const decimals = text.length - point - 1;
+  return { digits: text.charCodeAt(start) === ZERO ? decimals : text.length - start - 1, decimals };
+}
+
+/** Reads a sign, digits, a point and an exponent. Undefined for all else, and past the limit on digits. */
+export function parsePlainNumber(text: string): Numeric | undefined {
+  const short = parseShortDecimal(text, POINT);
+  if (short !== undefined) return short;
+  const digits = writtenOut(text);
+  if (digits === undefined) return undefined;
+  const double = Number(digits);
+  return numberText(double) === digits ? double : { digits };
+}
+
+export function isPlainNumber(text: string): boolean {
+  return PLAIN.test(text);
+}
+
+/** The usual case, without making a string: a minus, a few digits, and the decimal sign with this code. */
+export function parseShortDecimal(text: string, decimalSign: number): number | undefined {
+  const negative = text.charCodeAt(0) === MINUS;
+  let units = 0;
+  let digits = 0;
+  let wholeDigits = -1;
+  for (let at = negative ? 1 : 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code >= ZERO && code <= ZERO + 9 && digits < DOUBLE_DIGITS) {
+      units = units * 10 + (code - ZERO);
+      digits++;
+    } else if (code === decimalSign && wholeDigits < 0) wholeDigits = digits;
+    else return undefined;
+  }
+  if (digits === 0) return undefined;
+  // Both operands are exact, so the quotient is the nearest double.
+  const size = wholeDigits < 0 ? units : units / POWERS_OF_TEN[digits - wholeDigits];
+  return negative ? 0 - size : size;
+}
+
+/** The same number without an exponent, a plus sign or needless zeros. */
+function writtenOut(text: string): string | undefined {
+  const match = PLAIN.exec(text);
+  if (!match) return undefined;
+  const [, sign, whole, fraction = "", exponent = "0"] = match;
+  const all = whole + fraction;
+  const start = all.search(/[1-9]/);
+  if (start < 0) return "0";
+  let end = all.length;
+  while (all.charCodeAt(end - 1) === ZERO) end--;
+  const digits = all.slice(start, end);
+  const point = whole.length - start + Number(exponent);
+  if (Math.max(point, digits.length, digits.length - point) > LIMITS.numberDigits) return undefined;
+  const minus = sign === "-" ? "-" : "";
+  if (point <= 0) return `${minus}0.${"0".repeat(-point)}${digits}`;
+  if (point >= digits.length) return minus + digits.padEnd(point, "0");
+  return `${minus}${digits.slice(0, point)}.${digits.slice(point)}`;
+}
