@@ -1,4 +1,4 @@
-import { type Static, type TObject, type TProperties, type TUnsafe, Type } from "@sinclair/typebox";
+import { type Static, type TObject, type TProperties, type TSchema, type TUnsafe, Type } from "@sinclair/typebox";
 
 /** The settings that a definition receives for the options that it declares. */
 export type Settings<Options extends TProperties> = Static<TObject<Options>>;
@@ -14,4 +14,12 @@ export function choice<const Word extends string>(
 /** An object that refuses keys other than these. */
 export function closed<Options extends TProperties>(options: Options, description?: string): TObject<Options> {
   return Type.Object(options, { additionalProperties: false, ...(description !== undefined && { description }) });
+}
+
+/** An object whose keys are the user's own names. */
+export function byName<Entry extends TSchema>(
+  entry: Entry,
+  description: string,
+): TUnsafe<Readonly<Record<string, Static<Entry>>>> {
+  return Type.Unsafe({ type: "object", additionalProperties: entry, description });
 }

@@ -1,0 +1,68 @@
+import type { ErrorObject, ValidateFunction } from "ajv";
+import type { MacroPath } from "../places.js";
+import { alternativesOf, type Schema } from "./expectation.js";
+
+/** One of ajv's errors that is worth a message. */
+export interface Violation {
+  readonly keyword: string;
+  /** Leads to `value`. */
+  readonly path: MacroPath;
+  readonly value: unknown;
+  readonly schema: Schema;
+  /** The key that `value` lacks, or should not have. */
+  readonly key?: string;
+}
+
+function pathOf(document: object, pointer: string): MacroPath {
+  let part: unknown = document;
+  return pointer
+    .split("/")
+    .slice(1)
+    .map((escaped) => {
+      const key = escaped.replaceAll("~1", "/").replaceAll("~0", "~");
+      const step = Array.isArray(part) ? Number(key) : key;
+      part = (part as Record<string, unknown>)[key];
+      return step;
+    });
+}
+
+/**
+ * A union fails with the errors of all its alternatives. For an object or a list, those of the closest alternative
+ * of that kind say what is wrong. For any other value, the union itself says what was expected.
+ */
+function explainUnion(union: ErrorObject, errors: readonly ErrorObject[]): ErrorObject[] {
+  if (typeof union.data !== "object" || union.data === null) return [union];
+  const kind = Array.isArray(union.data) ? "array" : "object";
+  const explanations = ((union.parentSchema as Schema).anyOf ?? []).flatMap((alternative, position) =>
+    alternativesOf(alternative).some(({ type }) => type === kind)
+      ? [errors.filter(({ schemaPath }) => schemaPath.startsWith(`${union.schemaPath}/${position}/`))]
+      : [],
+  );
+  return explanations.sort((a, b) => a.length - b.length)[0] ?? [union];
+}
+
+function withoutEchoes(errors: readonly ErrorObject[]): ErrorObject[] {
+  const kept: ErrorObject[] = [];
+  for (const error of errors) {
+    if (error.keyword === "anyOf") {
+      const inner = ({ schemaPath, instancePath }: ErrorObject): boolean =>
+        schemaPath.startsWith(`${error.schemaPath}/`) && `${instancePath}/`.startsWith(`${error.instancePath}/`);
+      const alternatives = kept.splice(kept.findLastIndex((earlier) => !inner(earlier)) + 1);
+      for (const explanation of explainUnion(error, alternatives)) kept.push(explanation);
+    } else if (error.keyword !== "if") {
+      kept.push(error);
+    }
+  }
+  return kept;
+}
+
+export function violationsOf(validator: ValidateFunction, document: object): Violation[] {
+  if (validator(document)) return [];
+  return withoutEchoes(validator.errors ?? []).map(({ keyword, instancePath, data, parentSchema, params }) => ({
+    keyword,
+    path: pathOf(document, instancePath),
+    value: data,
+    schema: parentSchema as Schema,
+    key: (params.missingProperty ?? params.additionalProperty) as string | undefined,
+  }));
+}
