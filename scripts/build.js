@@ -1,6 +1,9 @@
 // Bundles the source into dist/, because loading a few files starts a run sooner than loading hundreds.
-import { readFileSync, rmSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { noticesOf } from "./notices.js";
+import { NODE_MODULE } from "./source.js";
+import { precompiledValidator } from "./validator.js";
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
@@ -8,15 +11,14 @@ const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const BUNDLED = ["@sinclair/typebox", "jsonc-parser", "d3-array", "fastest-levenshtein"];
 
 rmSync("dist", { recursive: true, force: true });
-await build({
+const { metafile } = await build({
+  ...NODE_MODULE,
   entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts", worker: "src/engine/worker.ts" },
   outdir: "dist",
-  bundle: true,
   splitting: true,
-  format: "esm",
-  platform: "node",
-  target: "node20",
   mainFields: ["module", "main"],
   external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
-  logLevel: "warning",
+  plugins: [precompiledValidator],
+  metafile: true,
 });
+writeFileSync("dist/NOTICES.txt", noticesOf(metafile));

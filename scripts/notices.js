@@ -1,0 +1,19 @@
+import { readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+
+const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
+
+function notice(folder) {
+  const { name, version } = JSON.parse(readFileSync(path.join(folder, "package.json"), "utf8"));
+  const licence = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
+  if (licence === undefined) throw new Error(`${name} is bundled, but has no licence file.`);
+  return `${name} ${version}\n\n${readFileSync(path.join(folder, licence), "utf8").trim()}\n`;
+}
+
+/** The licences of the packages whose code is in the bundle that esbuild's `metafile` describes. */
+export function noticesOf(metafile) {
+  const files = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
+  const folders = new Set(files.flatMap((file) => PACKAGE_FOLDER.exec(file)?.[0] ?? []));
+  const notices = [...folders].sort().map(notice);
+  return ["The files in this folder include code from these packages.\n", ...notices].join(`\n${"-".repeat(80)}\n\n`);
+}
