@@ -7,6 +7,9 @@ export const LIMITS = {
   columns: 16_384,
   /** Elements in XML, and objects and arrays in JSON. */
   nesting: 200,
+  /** How many times its own size a gzip file or a zip member may unpack to, once past `freeExpansionBytes`. */
+  expansionRatio: 700,
+  freeExpansionBytes: 64 * MB,
   expressionNesting: 200,
   /** One text, or one list, that an expression or an action produces. */
   producedCharacters: 32 * MB,

@@ -1,0 +1,79 @@
+import { readdirSync, type Stats, statSync } from "node:fs";
+import { isAbsolute, join, relative, resolve } from "node:path";
+import { InputError } from "../../values/errors.js";
+import { compilePattern } from "../../values/patterns/index.js";
+import { cannotRead } from "../input.js";
+import type { SourceSettings } from "../source-settings.js";
+
+const DAY_MILLIS = 24 * 60 * 60 * 1000;
+
+export interface Choice {
+  /** As they are shown to the user, and relative to the working directory. "-" is standard input. */
+  readonly chosen: readonly string[];
+  readonly expired: readonly string[];
+}
+
+/** The files that a macro's `source` names. `folder` is what its paths are relative to. */
+export function chooseFiles({ path = [], files }: SourceSettings, folder: string, now: number): Choice {
+  if (files === undefined) {
+    return { chosen: [path].flat().map((given) => (given === "-" ? given : shownPath(folder, given))), expired: [] };
+  }
+  const directory = shownPath(folder, files.directory ?? ".");
+  const matches = matchingFiles(directory, files.match);
+  const oldest = now - (files.maxAgeDays ?? Infinity) * DAY_MILLIS;
+  const fresh = matches.filter(({ changed }) => changed >= oldest);
+  if (fresh.length === 0) {
+    throw new InputError(`Every matching file in ${directory} is older than files.maxAgeDays (${files.maxAgeDays}).`);
+  }
+  const picked = files.pick === "newest" ? fresh.sort((a, b) => a.changed - b.changed).slice(-1) : fresh;
+  return {
+    chosen: picked.map((file) => file.path),
+    expired: matches.filter(({ changed }) => changed < oldest).map((file) => file.path),
+  };
+}
+
+export function statOf(path: string): Stats {
+  try {
+    return statSync(path);
+  } catch (error) {
+    throw cannotRead(path, error);
+  }
+}
+
+/** The first few of some names, for a message. */
+export function someOf(names: readonly string[]): string {
+  const shown = names.slice(0, 8).join(", ");
+  return names.length > 8 ? `${shown} and ${names.length - 8} more` : shown;
+}
+
+function matchingFiles(directory: string, match: string | undefined): { path: string; changed: number }[] {
+  const pattern = match === undefined ? undefined : compilePattern(match);
+  const names = namesIn(directory);
+  const files = names
+    .filter((name) => (pattern ? pattern.matches(name.normalize("NFC")) : !name.startsWith(".")))
+    .flatMap((name) => {
+      const path = shownPath(directory, name);
+      const stats = statOf(path);
+      return stats.isFile() ? [{ path, changed: stats.mtimeMs }] : [];
+    });
+  if (files.length > 0) return files;
+  if (match === undefined || names.length === 0) throw new InputError(`There is no file in ${directory}.`);
+  throw new InputError(
+    `No file in ${directory} has a whole name that matches files.match (${match}). It holds ${someOf(names)}.`,
+  );
+}
+
+function namesIn(directory: string): string[] {
+  try {
+    return readdirSync(directory).sort();
+  } catch (error) {
+    throw cannotRead(`the folder ${directory}`, error);
+  }
+}
+
+/** Relative where the file is below the working directory, else absolute. */
+function shownPath(folder: string, path: string): string {
+  const absolute = resolve(folder, path);
+  const near = relative(".", absolute);
+  return near.startsWith("..") || isAbsolute(near) || near === "-" ? absolute : join(near);
+}

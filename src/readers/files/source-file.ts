@@ -1,0 +1,128 @@
+import type { Batch } from "../../engine/batches/batch.js";
+import { release } from "../../engine/batches/memory.js";
+import type { FileStatistics } from "../../statistics/document.js";
+import type { ReaderDefinition } from "../definition.js";
+import type { OpenInput } from "../input.js";
+import type { SourceSettings } from "../source-settings.js";
+import type { Origin } from "./origins.js";
+import type { Spool } from "./spool.js";
+
+/** Enough for a header, where the file will be read again anyway. */
+const GLANCE_BYTES = 4096;
+
+/** What the files of one run have in common. */
+export interface Reading {
+  readonly settings: SourceSettings;
+  readonly expected: readonly string[];
+  readonly batchBytes: number;
+  readonly spool: Spool;
+  cleanse(batch: Batch): Batch;
+}
+
+/** One file of a run. It can be read ahead of its turn to learn its columns, and then gives each batch once. */
+export class SourceFile {
+  readonly statistics: FileStatistics;
+  readonly hasLateColumns: boolean;
+  /** Whether its reader has come to the end. */
+  exhausted = false;
+  /** The bytes that the batches given so far stand for. */
+  progress = 0;
+  readonly #ahead: { batch: () => Batch; taken: number }[] = [];
+  #batches: AsyncGenerator<Batch, void> | undefined;
+  #input: OpenInput | undefined;
+  #takenInAll = 0;
+
+  constructor(
+    private readonly origin: Origin,
+    private readonly reader: ReaderDefinition,
+    private readonly reading: Reading,
+  ) {
+    const { name, size, modified } = origin;
+    this.statistics = {
+      name,
+      format: reader.format,
+      ...(size !== undefined && { bytes: size }),
+      ...(modified && { modified: modified.toISOString() }),
+      records: 0,
+      blankLines: 0,
+      found: {},
+    };
+    this.hasLateColumns = reader.lateColumns?.(reading.settings) ?? false;
+  }
+
+  /** The columns at the start of a file that can be opened again. Nothing stays open. */
+  async glance(): Promise<readonly string[]> {
+    for await (const { columns, bytes, spans } of this.#read(GLANCE_BYTES)) {
+      release(bytes);
+      release(spans);
+      return columns;
+    }
+    return [];
+  }
+
+  /** Reads one more batch, and keeps it for later: in the spool, or else as it is. */
+  async readAhead(spooled: boolean): Promise<Pick<Batch, "columns" | "count"> | undefined> {
+    const batch = await this.#next();
+    if (batch === undefined) return undefined;
+    this.#ahead.push({ batch: spooled ? this.reading.spool.keep(batch) : () => batch, taken: this.#taken() });
+    return batch;
+  }
+
+  async *batches(): AsyncGenerator<Batch> {
+    for (let kept = this.#ahead.shift(); kept; kept = this.#ahead.shift()) {
+      this.progress = kept.taken;
+      yield kept.batch();
+    }
+    for (let batch = await this.#next(); batch; batch = await this.#next()) {
+      this.progress = this.#taken();
+      yield batch;
+    }
+    this.progress = this.statistics.bytes ??= this.#taken();
+  }
+
+  /** Makes a read that is waiting fail. */
+  closeInput(): void {
+    this.#input?.close();
+  }
+
+  /** Lets the reader clean up. After `closeInput`, this cannot wait for a stalled stream. */
+  async stop(): Promise<void> {
+    await this.#batches?.return().catch(() => {});
+  }
+
+  #taken(): number {
+    return this.#input?.taken() ?? this.#takenInAll;
+  }
+
+  async #next(): Promise<Batch | undefined> {
+    this.#batches ??= this.#read(this.reading.batchBytes);
+    const { value } = await this.#batches.next();
+    if (value) return this.reading.cleanse(value);
+    this.exhausted = true;
+    return undefined;
+  }
+
+  async *#read(batchBytes: number): AsyncGenerator<Batch, void> {
+    const { statistics } = this;
+    const { settings, expected } = this.reading;
+    const input = (this.#input = await this.origin.open());
+    statistics.blankLines = 0;
+    try {
+      yield* this.reader.read(input, settings, {
+        expected,
+        batchBytes,
+        found: (found) => void Object.assign(statistics.found, found),
+        blank: (count) => void (statistics.blankLines += count),
+      });
+      input.verify();
+    } catch (error) {
+      // A file that changed under its reader is the cause of whatever else went wrong.
+      input.verify();
+      throw error;
+    } finally {
+      input.close();
+      this.#takenInAll = input.taken();
+      this.#input = undefined;
+    }
+  }
+}
