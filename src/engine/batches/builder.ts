@@ -1,0 +1,180 @@
+import { type Batch, type DATE_MARK, ITEM_MARK, type NUMBER_MARK, SLACK } from "./batch.js";
+import { allocate, release } from "./memory.js";
+import { checkColumnCount, FEWEST_ROWS, MOST_GROWTH, Rows } from "./rows.js";
+
+export type TypeMark = typeof NUMBER_MARK | typeof DATE_MARK;
+
+/** Up to this length a loop copies faster than a call into Node does. */
+const SHORT = 40;
+
+/**
+ * Makes batches for a reader: `startRow`, then its cells in any order, and `take` between rows when `full`.
+ * A column that is given several values in one row, or is named in `startList`, holds the list of them.
+ */
+export class BatchBuilder {
+  private readonly positions = new Map<string, number>();
+  private readonly names: string[] = [];
+  private sharedNames: readonly string[] = [];
+  /** Has room for columns to come, so that each new one does not move all the rows. */
+  private rows: Rows;
+  private buffer: Buffer | undefined;
+  private used = 0;
+  private rawLength = 0;
+  private rowPlace = 0;
+  private rowSerial = 0;
+  /** For each column, the serial of the last row in which it had a value. */
+  private readonly givenIn: number[] = [];
+  /** The starts and ends of the items of this row's lists, by column. */
+  private readonly lists = new Map<number, number[]>();
+
+  /** `columns` must differ from each other. `part` names the sheet, where a file has several. */
+  constructor(
+    columns: readonly string[],
+    private readonly batchBytes: number,
+    private readonly part?: string,
+  ) {
+    this.rows = new Rows(columns.length, 0);
+    for (const name of columns) this.column(name);
+  }
+
+  /** The rows since the last `take`. */
+  get count(): number {
+    return this.rows.count;
+  }
+
+  get full(): boolean {
+    const weight = Math.max(this.used + this.rawLength, this.count * (this.names.length + 8));
+    return weight >= this.batchBytes * (this.count < FEWEST_ROWS ? MOST_GROWTH : 1);
+  }
+
+  /** The position of the column with exactly this name, which is added if it is new, even in the middle of a row. */
+  column(name: string): number {
+    const known = this.positions.get(name);
+    if (known !== undefined) return known;
+    const position = this.names.length;
+    checkColumnCount(position + 1);
+    if (position === this.rows.width) {
+      this.rows = this.rows.withWidth(position * 2 + 1);
+      this.rowPlace = (this.count - 1) * this.rows.width * 2;
+    }
+    this.positions.set(name, position);
+    this.names.push(name);
+    this.givenIn.push(0);
+    return position;
+  }
+
+  /** Ends the row before, and starts one of empty cells. */
+  startRow(line: number): void {
+    if (this.lists.size > 0) this.joinLists();
+    this.rowPlace = this.rows.addEmpty(line);
+    this.rowSerial++;
+  }
+
+  text(column: number, text: string, mark?: TypeMark): void {
+    const { length } = text;
+    const buffer = this.reserve(1 + (length < 4096 ? length * 3 : Buffer.byteLength(text)));
+    let at = this.used;
+    if (mark !== undefined && length > 0) buffer[at++] = mark;
+    let copied = 0;
+    if (length <= SHORT) {
+      for (let code; copied < length && (code = text.charCodeAt(copied)) < 0x80; copied++) buffer[at + copied] = code;
+    }
+    this.place(column, at + (copied === length ? length : buffer.write(text, at)));
+  }
+
+  /** The range must be valid UTF-8. */
+  bytes(column: number, source: Uint8Array, start: number, end: number, mark?: TypeMark): void {
+    const buffer = this.reserve(1 + end - start);
+    let at = this.used;
+    if (mark !== undefined && end > start) buffer[at++] = mark;
+    if (end - start > SHORT) buffer.set(new Uint8Array(source.buffer, source.byteOffset + start, end - start), at);
+    else for (let from = start, to = at; from < end;) buffer[to++] = source[from++];
+    this.place(column, at + end - start);
+  }
+
+  /** Makes this row's cell a list even if it gets one value only. An empty text is then an empty item. */
+  startList(column: number): void {
+    this.itemsOf(column);
+  }
+
+  /** Says that this row could not be read. `detail` holds none of its text; `raw` is for `malformed`. */
+  unreadable(event: string, detail: string, raw?: string): void {
+    this.rows.markUnreadable(event, detail, raw);
+    this.rawLength += raw?.length ?? 0;
+  }
+
+  /** Says that the reader's own selection leaves this row out. */
+  filtered(): void {
+    this.rows.markFiltered();
+  }
+
+  /** Ends the last row and gives the rows so far, which may be none. The columns stay for the next batch. */
+  take(): Batch {
+    if (this.lists.size > 0) this.joinLists();
+    if (this.sharedNames.length !== this.names.length) this.sharedNames = [...this.names];
+    const batch = this.rows.withWidth(this.names.length).toBatch(this.sharedNames, this.reserve(0));
+    this.rows = new Rows(this.names.length, this.full ? batch.count * 1.1 : 0);
+    this.buffer = undefined;
+    this.used = this.rawLength = 0;
+    return this.part === undefined ? batch : { ...batch, part: this.part };
+  }
+
+  /** Takes the bytes from `used` to `end` as the column's next value. */
+  private place(column: number, end: number): void {
+    if (this.givenIn[column] === this.rowSerial) {
+      this.itemsOf(column).push(this.used, end);
+    } else {
+      this.givenIn[column] = this.rowSerial;
+      this.setSpan(column, this.used, end);
+    }
+    this.used = end;
+  }
+
+  private setSpan(column: number, start: number, end: number): void {
+    const { spans } = this.rows;
+    spans[this.rowPlace + column * 2] = start;
+    spans[this.rowPlace + column * 2 + 1] = end;
+  }
+
+  private itemsOf(column: number): number[] {
+    let items = this.lists.get(column);
+    if (items === undefined) {
+      const { spans } = this.rows;
+      const place = this.rowPlace + column * 2;
+      items = this.givenIn[column] === this.rowSerial ? [spans[place], spans[place + 1]] : [];
+      this.lists.set(column, items);
+      this.givenIn[column] = this.rowSerial;
+    }
+    return items;
+  }
+
+  /** Items may arrive between other cells, so each list is copied together once its row is complete. */
+  private joinLists(): void {
+    for (const [column, items] of this.lists) {
+      const start = this.used;
+      for (let item = 0; item < items.length; item += 2) {
+        const end = items[item + 1];
+        const buffer = this.reserve(1 + end - items[item]);
+        let to = this.used;
+        buffer[to++] = ITEM_MARK;
+        for (let from = items[item]; from < end;) buffer[to++] = buffer[from++];
+        this.used = to;
+      }
+      this.setSpan(column, start, this.used);
+    }
+    this.lists.clear();
+  }
+
+  private reserve(size: number): Buffer {
+    const needed = this.used + size + SLACK;
+    const old = this.buffer;
+    if (old !== undefined && needed <= old.length) return old;
+    // Once there has been a batch, the next is likely to be full too.
+    this.buffer = Buffer.from(allocate(this.rowSerial > this.count ? Math.max(needed, this.batchBytes + 1) : needed));
+    if (old !== undefined) {
+      old.copy(this.buffer, 0, 0, this.used);
+      release(old);
+    }
+    return this.buffer;
+  }
+}

@@ -1,0 +1,108 @@
+import type { Iconv } from "iconv-lite";
+import { InputError } from "../../values/errors.js";
+import type { Input } from "../definition.js";
+import { isKnownEncoding, isUtf8Name, loadIconv } from "./encodings.js";
+import { byteOrderMark, otherContent } from "./signatures.js";
+
+/** Fills `target`, unless the bytes end first, and gives their number. */
+export type Read = (target: Uint8Array) => Promise<number>;
+
+export interface Decoded {
+  readonly encoding: string;
+  /** UTF-8 without a byte-order mark. It is invalid exactly where the input is invalid in its encoding. */
+  readonly read: Read;
+}
+
+const HEAD_BYTES = 16 * 1024;
+/** Strings of this size stay in the young generation of the heap. */
+const PIECE_BYTES = 96 * 1024;
+const NEVER_IN_UTF8 = Buffer.of(0xff);
+
+/** `declared` finds the encoding that the first bytes name, for formats that can. */
+export async function decode(
+  input: Input,
+  setting: string | undefined,
+  declared?: (head: Buffer) => string | undefined,
+): Promise<Decoded> {
+  const space = Buffer.allocUnsafeSlow(HEAD_BYTES);
+  const head = space.subarray(0, await input.read(space));
+  const mark = byteOrderMark(head);
+  const encoding = mark?.encoding ?? setting ?? declared?.(head) ?? "UTF-8";
+  const content = mark ? undefined : otherContent(head, encoding);
+  if (content !== undefined)
+    throw new InputError(`${input.name} cannot be read as ${encoding} text. It is ${content}.`);
+  if (!(await isKnownEncoding(encoding))) {
+    throw new InputError(`${input.name} is in "${encoding}", which is not a known encoding. Set "encoding".`);
+  }
+  const rest: Read | undefined = head.length < HEAD_BYTES ? undefined : (target) => input.read(target);
+  const read = readAfter(head.subarray(mark?.length), rest);
+  return { encoding, read: isUtf8Name(encoding) ? read : transcoding(read, encoding, await loadIconv()) };
+}
+
+/** Gives `first`, and then what `rest` gives. */
+export function readAfter(first: Uint8Array, rest?: Read): Read {
+  let given = 0;
+  return async (target) => {
+    const piece = first.subarray(given, given + target.length);
+    target.set(piece);
+    given += piece.length;
+    return piece.length + (rest && piece.length < target.length ? await rest(target.subarray(piece.length)) : 0);
+  };
+}
+
+function transcoding(read: Read, encoding: string, iconv: Iconv): Read {
+  const pieces = decodedPieces(read, encoding, iconv);
+  let left: Buffer = Buffer.alloc(0);
+  return async (space) => {
+    const target = Buffer.from(space.buffer, space.byteOffset, space.length);
+    let filled = left.copy(target);
+    left = left.subarray(filled);
+    while (filled < target.length) {
+      const { done, value: piece } = await pieces.next();
+      if (done) break;
+      if (typeof piece === "string" && piece.length * 3 <= target.length - filled) {
+        filled += target.write(piece, filled);
+      } else {
+        left = typeof piece === "string" ? Buffer.from(piece) : piece;
+        const copied = left.copy(target, filled);
+        left = left.subarray(copied);
+        filled += copied;
+      }
+    }
+    return filled;
+  };
+}
+
+/** The text, with NEVER_IN_UTF8 for each invalid sequence, so that whoever counts the lines can name the one. */
+async function* decodedPieces(read: Read, encoding: string, iconv: Iconv): AsyncGenerator<string | Buffer, void> {
+  const lineFeed = iconv.encode("\n", encoding, { addBOM: false });
+  const isMainframe = lineFeed[0] === 0x25;
+  let decoder = iconv.getDecoder(encoding, { fatal: true });
+  for await (const { bytes, last } of wholeLines(read, lineFeed)) {
+    let text: string;
+    try {
+      text = decoder.write(bytes) + ((last ? decoder.end() : undefined) ?? "");
+    } catch {
+      // The decoder does not say where it failed, but it shows the places when it is allowed to replace them.
+      const sound = iconv.decode(bytes, encoding).split("\ufffd");
+      yield Buffer.concat(sound.flatMap((part) => [NEVER_IN_UTF8, Buffer.from(part)]).slice(sound.length > 1 ? 1 : 0));
+      decoder = iconv.getDecoder(encoding, { fatal: true });
+      continue;
+    }
+    yield isMainframe ? text.replaceAll("\x85", "\n") : text;
+  }
+}
+
+/** Pieces that end with a line where they hold one, so that decoding can start afresh at the next. */
+async function* wholeLines(read: Read, lineFeed: Buffer): AsyncGenerator<{ bytes: Buffer; last: boolean }> {
+  const space = Buffer.allocUnsafeSlow(PIECE_BYTES);
+  for (let kept = 0; ;) {
+    const length = kept + (await read(space.subarray(kept)));
+    if (length < PIECE_BYTES) return yield { bytes: space.subarray(0, length), last: true };
+    let feed = space.lastIndexOf(lineFeed);
+    while (feed > 0 && feed % lineFeed.length !== 0) feed = space.lastIndexOf(lineFeed, feed - 1);
+    const end = feed < 0 ? length : feed + lineFeed.length;
+    yield { bytes: space.subarray(0, end), last: false };
+    kept = space.copy(space, 0, end);
+  }
+}
