@@ -66,6 +66,7 @@ export type ActionStatistics = Static<typeof ActionStatistics>;
 
 export const GateVerdict = Type.Object({
   name: Type.String({ description: "The gate in a few words." }),
+  description: Type.Optional(Type.String()),
   metric: choice(METRICS, { description: "What was measured." }),
   status: choice(["passed", "warned", "failed"], { description: "The verdict." }),
   value: Type.Number(),
