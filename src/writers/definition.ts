@@ -16,12 +16,24 @@ export interface TextLayout {
   /** Stands between two records. */
   readonly between: string;
   readonly tail: string;
+  /** What the file is turned into once it is laid out. Left out, it stays UTF-8. */
+  readonly encoding?: string;
   /** A value as it is written. */
   cell(value: Value): string;
   /** Whether `cell` adds an apostrophe so that a spreadsheet does not run this value. */
   defuses?(value: Value): boolean;
-  /** `cell` gives single text back, between `wrap`s, unless it holds, starts or ends with one of these characters. */
-  readonly verbatim: { readonly wrap: string; readonly holds: string; readonly starts: string; readonly ends: string };
+  /**
+   * `cell` gives single text back, between `wrap`s, unless it is empty or holds, starts or ends with one of these
+   * characters. Only `holds` can have characters outside ASCII.
+   */
+  readonly verbatim: {
+    readonly wrap: string;
+    readonly holds: string;
+    readonly starts: string;
+    readonly ends: string;
+    /** Nor is text given back that starts with one of `starts` and also holds one of `holds`. */
+    readonly risky?: { readonly starts: string; readonly holds: string };
+  };
 }
 
 export interface RecordSink {
