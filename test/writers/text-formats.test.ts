@@ -130,6 +130,13 @@ test("text that a layout calls verbatim is what it would write", () => {
 
 describe("encodings", () => {
   test.each([
+    ["US-ASCII", "é"],
+    ["ISO-8859-1", "€"],
+  ])("%s is not windows-1252", async (encoding, value) => {
+    await expect(written("out.csv", ["v"], [[value]], { encoding })).rejects.toThrow(`${encoding} lacks`);
+  });
+
+  test.each([
     [{ encoding: "latin1" }, "760ae90a"],
     [{ encoding: "utf-16le" }, "76000a00e9000a00"],
     [{ encoding: "utf-16be", bom: true }, "feff0076000a00e9000a"],
