@@ -16,6 +16,4 @@ export const LIMITS = {
   producedItems: 1_000_000,
   /** A number written out in full, without an exponent. */
   numberDigits: 1000,
-  /** How long a run waits for another that holds one of its outputs. */
-  lockWaitSeconds: 600,
 } as const;

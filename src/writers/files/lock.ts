@@ -4,10 +4,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import { OutputError } from "../../values/errors.js";
-import { LIMITS } from "../../values/limits.js";
 import { pause } from "./descriptor.js";
 import { writeFailure } from "./failures.js";
 import { digest, type Scratch } from "./scratch.js";
+
+const WAIT_SECONDS = 600;
 
 interface Lockable {
   readonly name: string;
@@ -26,7 +27,7 @@ export class OutputLock {
   /** Waits until no other live run holds any of the outputs. They are held until the scratch files are removed. */
   async acquire(outputs: readonly Lockable[], signal: AbortSignal): Promise<void> {
     const wanted = outputs.filter((output) => !this.held.has(output));
-    const deadline = Date.now() + LIMITS.lockWaitSeconds * 1000;
+    const deadline = Date.now() + WAIT_SECONDS * 1000;
     for (let attempt = 1; ; attempt++) {
       signal.throwIfAborted();
       const claims = wanted.map((output) => this.claim(output));
@@ -36,7 +37,7 @@ export class OutputLock {
       if (Date.now() > deadline) {
         throw new OutputError(
           `Cannot write ${rival.name}: another run (process ${rival.pid}) still holds it ` +
-            `after ${LIMITS.lockWaitSeconds} seconds, the longest that a run waits.`,
+            `after ${WAIT_SECONDS} seconds, the longest that a run waits.`,
         );
       }
       await pause(Math.random() * Math.min(10 * attempt, 250));
