@@ -1,0 +1,48 @@
+import { createRequire } from "node:module";
+import type * as Vm from "node:vm";
+import { InputError } from "../errors.js";
+import type { Engine } from "./match.js";
+
+const PATTERN_MILLIS = 2000;
+
+let watcher: { script: Vm.Script; context: { task?: () => unknown } } | undefined;
+
+/** Only a script's timeout can stop a RegExp. Each call starts a thread, so it is kept for texts that need it. */
+function withinTime<Result>(task: () => Result, timeout: number): Result {
+  if (!watcher) {
+    const vm = createRequire(import.meta.url)("node:vm") as typeof Vm;
+    watcher = { script: new vm.Script("task()"), context: vm.createContext({}) };
+  }
+  watcher.context.task = task;
+  return watcher.script.runInContext(watcher.context, { timeout }) as Result;
+}
+
+/** The time that a pattern has for one text. */
+export function allowedMillis(text: string): number {
+  return PATTERN_MILLIS + Math.floor(text.length / 500);
+}
+
+export function runaway(written: string, text: string): InputError {
+  return new InputError(
+    `The pattern "${written}" ran away on a value of ${text.length} characters and was stopped. ` +
+      "Rewrite it so that no part of a value can be matched in several ways, or without lookaround and backreferences.",
+  );
+}
+
+/** Ends the run with an InputError when `engine` takes too long or runs out of room. */
+export function watchedEngine(engine: Engine, written: string): Engine {
+  function watch<Result>(text: string, task: () => Result): Result {
+    try {
+      return withinTime(task, allowedMillis(text));
+    } catch (error) {
+      const timedOut = (error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
+      throw timedOut || error instanceof RangeError ? runaway(written, text) : error;
+    }
+  }
+
+  return {
+    test: (text) => watch(text, () => engine.test(text)),
+    first: (text, from) => watch(text, () => engine.first(text, from)),
+    all: (text) => watch(text, () => [...engine.all(text)]),
+  };
+}
