@@ -16,6 +16,8 @@ const ENDLESS = everywhere(Infinity);
 
 /** The steps that one text may take: some milliseconds at worst, and the bound is seldom near the truth. */
 const ALLOWED_STEPS = 2e7;
+/** An attempt this short is safe at every position of any text. */
+const FEW_STEPS = 1000;
 /** Past this, RegExp may run out of room for the places to which it would go back. */
 const LONGEST_TEXT = 2 ** 18;
 /** Turns of a loop to follow before judging how its cost grows. */
@@ -96,10 +98,13 @@ function turns(rest: Steps, count: number, turn: (after: Steps) => Steps): Steps
 export function safeLengths(tree: Tree, flags: string, searching: boolean): (length: number) => boolean {
   const first = tree.kind === "sequence" ? tree.parts[0] : tree;
   const anchored = first?.kind === "anchor" && first.linear === "\\A";
-  const isSafe = (length: number): boolean =>
-    mostSteps(tree, flags, length) * (searching && !anchored ? length + 1 : 1) <= ALLOWED_STEPS;
+  function isSafe(length: number): boolean {
+    const steps = mostSteps(tree, flags, length);
+    const attempts = searching && !anchored ? length + 1 : 1;
+    return steps <= FEW_STEPS || (length <= LONGEST_TEXT && steps * attempts <= ALLOWED_STEPS);
+  }
   let safeUpTo = -1;
-  let unsafeFrom = LONGEST_TEXT;
+  let unsafeFrom = Infinity;
   return (length) => {
     while (length > safeUpTo && length < unsafeFrom) {
       const tried = Math.min(Math.max(length * 2, 64), Math.floor((length + unsafeFrom) / 2));

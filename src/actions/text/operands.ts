@@ -1,0 +1,57 @@
+// The three ways in which a function of one text becomes operands.
+
+import { derive, listOf, type Operand } from "../../expressions/operand.js";
+import { LIMITS } from "../../values/limits.js";
+import { eachItem, Failure, isList, type List, type Outcome, type Scalar, type Value } from "../../values/value.js";
+
+const TOO_MANY = new Failure(`would have more than the limit of ${LIMITS.producedItems} items`);
+
+/** One text for each. */
+export function rewritten(source: Operand, rewrite: (text: string) => string | Failure): Operand {
+  return derive({ type: "string", list: source.list }, [source], eachItem(rewrite));
+}
+
+/** A list for each. Where the source is itself a list, the lists of its items follow one another. */
+export function divided(source: Operand, divide: (text: string) => List | Failure): Operand {
+  function divideAll(items: List): List | Failure {
+    const all: (Scalar | null)[] = [];
+    for (const item of items) {
+      const parts = item === null ? [null] : divide(item as string);
+      if (parts instanceof Failure) return parts;
+      for (const part of parts) all.push(part);
+      if (all.length > LIMITS.producedItems) break;
+    }
+    return all;
+  }
+
+  return derive(listOf("string"), [source], (value) => {
+    if (value === null) return null;
+    const parts = isList(value) ? divideAll(value) : divide(value as string);
+    if (parts instanceof Failure) return parts;
+    return parts.length > LIMITS.producedItems ? TOO_MANY : parts.length === 1 && parts[0] === null ? null : parts;
+  });
+}
+
+/** `count` texts for each, worked out once and given as an operand each. Lists stay parallel to the source. */
+export function severalOutputs(source: Operand, count: number, apply: (text: string) => List | Failure): Operand[] {
+  // Lists do not nest, so the results of a list's items stand end to end. One more item tells them from a single one's.
+  function pack(value: Value): Outcome {
+    if (!isList(value)) return value === null ? null : apply(value as string);
+    const packed: (Scalar | null)[] = [];
+    for (const item of value) {
+      const results = item === null ? new Array<null>(count).fill(null) : apply(item as string);
+      if (results instanceof Failure) return results;
+      packed.push(...results);
+    }
+    return [...packed, null];
+  }
+
+  const packed = derive(listOf("string"), [source], pack);
+  return Array.from({ length: count }, (_, output) =>
+    derive({ type: "string", list: source.list }, [packed], (results) => {
+      if (!isList(results)) return null;
+      if (results.length === count) return results[output];
+      return results.slice(0, -1).flatMap((result, position) => (position % count === output ? [result || null] : []));
+    }),
+  );
+}
