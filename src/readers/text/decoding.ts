@@ -40,7 +40,7 @@ export async function decode(
 }
 
 /** Gives `first`, and then what `rest` gives. */
-export function readAfter(first: Uint8Array, rest?: Read): Read {
+function readAfter(first: Uint8Array, rest?: Read): Read {
   let given = 0;
   return async (target) => {
     const piece = first.subarray(given, given + target.length);

@@ -1,23 +1,28 @@
 import { SLACK } from "../../engine/batches/batch.js";
 import { allocate, release } from "../../engine/batches/memory.js";
 import { LIMITS } from "../../values/limits.js";
-import { type Read, readAfter } from "./decoding.js";
+import type { Read } from "./decoding.js";
 
-export interface Filled {
+interface Stretch {
   /** From `allocate`, with SLACK bytes to spare after `end`. */
   readonly bytes: Buffer;
   readonly start: number;
   readonly end: number;
+}
+
+export interface Filled extends Stretch {
   readonly last: boolean;
 }
 
 /** Fills one buffer while the one before is in use. Each has room in front for what is left of the one before. */
 export class ReadAhead {
-  private pending: Promise<Filled> | undefined;
-  private ended = false;
+  private pending: Promise<Stretch> | undefined;
+  /** What was given back, with the earliest bytes last. */
+  private readonly backlog: Uint8Array[] = [];
+  private inputEnded = false;
 
   constructor(
-    private read: Read,
+    private readonly read: Read,
     /** The bytes of one buffer. A change does not reach the read that is under way. */
     public size: number,
   ) {}
@@ -36,7 +41,7 @@ export class ReadAhead {
       end += await this.readInto(bytes.subarray(end, start + wanted));
     }
     bytes.set(kept, start - kept.length);
-    const last = this.ended;
+    const last = this.inputEnded && this.backlog.length === 0;
     if (!last) {
       this.pending = this.fill();
       // Its failure is thrown by the next call, and is of no concern if there is none.
@@ -48,26 +53,34 @@ export class ReadAhead {
   /** Has `bytes` come again, as if they had never been read. */
   async unread(bytes: Uint8Array): Promise<void> {
     const ahead = await this.pending;
-    const again = Buffer.concat(ahead ? [bytes, ahead.bytes.subarray(ahead.start, ahead.end)] : [bytes]);
-    if (ahead) release(ahead.bytes);
-    this.read = readAfter(again, this.ended ? undefined : this.read);
     this.pending = undefined;
-    this.ended = false;
+    if (ahead) {
+      this.backlog.push(Buffer.from(ahead.bytes.subarray(ahead.start, ahead.end)));
+      release(ahead.bytes);
+    }
+    this.backlog.push(bytes);
   }
 
-  private async fill(): Promise<Filled> {
+  private async fill(): Promise<Stretch> {
     const start = Math.max(this.size >> 5, 256);
     // `allocate` rounds up to a power of two, which a large size is likely to be already.
     const length = this.size > 16 * start ? this.size - start - SLACK : this.size;
     const bytes = Buffer.from(allocate(start + length + SLACK));
     const end = start + (await this.readInto(bytes.subarray(start, start + length)));
-    return { bytes, start, end, last: this.ended };
+    return { bytes, start, end };
   }
 
   private async readInto(target: Uint8Array): Promise<number> {
-    if (this.ended || target.length === 0) return 0;
-    const length = await this.read(target);
-    this.ended = length < target.length;
-    return length;
+    let filled = 0;
+    for (let piece; filled < target.length && (piece = this.backlog.pop());) {
+      const room = target.length - filled;
+      target.set(piece.subarray(0, room), filled);
+      if (piece.length > room) this.backlog.push(piece.subarray(room));
+      filled += Math.min(room, piece.length);
+    }
+    if (this.inputEnded || filled === target.length) return filled;
+    filled += await this.read(target.subarray(filled));
+    this.inputEnded = filled < target.length;
+    return filled;
   }
 }
