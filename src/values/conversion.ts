@@ -15,6 +15,8 @@ export interface Conversion {
   readonly zone?: string;
   readonly trueValues?: readonly string[];
   readonly falseValues?: readonly string[];
+  /** Takes the place of an item that does not convert. */
+  readonly fallback?: Scalar | null;
 }
 
 /** `native` says that the item is the text of a cell that its file types, which no format or locale applies to. */
@@ -25,6 +27,16 @@ const FALSE_VALUES = ["false", "no", "n", "0"];
 
 /** Converts any scalar to the type. Throws a SettingError for a format, locale or zone that cannot work. */
 export function converter(conversion: Conversion, nowMillis: number): Converter {
+  const { fallback } = conversion;
+  const convert = toType(conversion, nowMillis);
+  if (fallback === undefined) return convert;
+  return (item, native) => {
+    const result = convert(item, native);
+    return result instanceof Failure ? fallback : result;
+  };
+}
+
+function toType(conversion: Conversion, nowMillis: number): Converter {
   const { type, format } = conversion;
   if (type === "date") return toDate(conversion, nowMillis);
   if (type === "string") return toText(conversion, nowMillis);

@@ -25,7 +25,9 @@ export function plainTyping(tag: string): (text: string) => string {
   const plain = new Map<string, string>([
     ...[..."\u00a0\u2007\u2009\u202f\u3000"].map((space) => [space, " "] as const),
     ...[..."\u061c\u200e\u200f"].map((mark) => [mark, ""] as const),
-    ...[..."０１２３４５６７８９"].map((digit, value) => [digit, String(value)] as const),
+    ...[..."０１２３４５６７８９\u0660\u0661\u0662\u0663\u0664\u0665\u0666\u0667\u0668\u0669"].map(
+      (digit, place) => [digit, String(place % 10)] as const,
+    ),
     ["\u2212", "-"],
     ["\u2019", "'"],
   ]);

@@ -1,5 +1,7 @@
 // Each number has one form: a double if that writes back the same digits, and an ExactNumber otherwise.
 
+import { createRequire } from "node:module";
+import type Big from "big.js";
 import { LIMITS } from "./limits.js";
 import type { Numeric } from "./value.js";
 
@@ -10,14 +12,22 @@ const ZERO = 0x30;
 /** A double tells apart all decimals of this many digits. */
 export const DOUBLE_DIGITS = 15;
 const POWERS_OF_TEN = Array.from({ length: DOUBLE_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
-const PLAIN = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?$/;
+const PLAIN = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
+
+let Decimal: typeof Big | undefined;
+
+/** Few runs meet a number that needs the library, so it loads on demand. */
+function decimalOf(number: number | string): Big {
+  Decimal ??= createRequire(import.meta.url)("big.js") as typeof Big;
+  return new Decimal(number);
+}
 
 /** Plain decimal text, never with an exponent. */
 export function numberText(number: Numeric): string {
   if (typeof number !== "number") return number.digits;
   const size = Math.abs(number);
-  const text = String(number);
-  return size === 0 || (size >= 1e-6 && size < 1e21) ? text : (writtenOut(text) ?? text);
+  const hasExponent = size < 1e-6 ? size > 0 : size >= 1e21 && size < Infinity;
+  return hasExponent ? decimalOf(number).toFixed() : String(number);
 }
 
 /** The nearest finite double. */
@@ -32,13 +42,7 @@ export function compareNumbers(a: Numeric, b: Numeric): number {
   const y = toDouble(b);
   if (x !== y) return x < y ? -1 : 1;
   if (typeof a === "number" && typeof b === "number") return 0;
-  const decimals = Math.max(digitCounts(a).decimals, digitCounts(b).decimals);
-  return Math.sign(Number(scaled(a, decimals) - scaled(b, decimals)));
-}
-
-function scaled(number: Numeric, decimals: number): bigint {
-  const [whole, fraction = ""] = numberText(number).split(".");
-  return BigInt(whole + fraction.padEnd(decimals, "0"));
+  return decimalOf(numberText(a)).cmp(numberText(b));
 }
 
 /** As SQL counts precision and scale: 0.05 has two digits, both decimals, and 0 has one. */
@@ -87,19 +91,9 @@ export function parseShortDecimal(text: string, decimalSign: number): number | u
 
 /** The same number without an exponent, a plus sign or needless zeros. */
 function writtenOut(text: string): string | undefined {
-  const match = PLAIN.exec(text);
-  if (!match) return undefined;
-  const [, sign, whole, fraction = "", exponent = "0"] = match;
-  const all = whole + fraction;
-  const start = all.search(/[1-9]/);
-  if (start < 0) return "0";
-  let end = all.length;
-  while (all.charCodeAt(end - 1) === ZERO) end--;
-  const digits = all.slice(start, end);
-  const point = whole.length - start + Number(exponent);
-  if (Math.max(point, digits.length, digits.length - point) > LIMITS.numberDigits) return undefined;
-  const minus = sign === "-" ? "-" : "";
-  if (point <= 0) return `${minus}0.${"0".repeat(-point)}${digits}`;
-  if (point >= digits.length) return minus + digits.padEnd(point, "0");
-  return `${minus}${digits.slice(0, point)}.${digits.slice(point)}`;
+  if (text.length > 2 * LIMITS.numberDigits || !PLAIN.test(text)) return undefined;
+  const decimal = decimalOf(text.replace(/^\+/, ""));
+  const [significant, beforePoint] = [decimal.c.length, decimal.e + 1];
+  const digits = Math.max(significant, beforePoint, significant - beforePoint);
+  return digits > LIMITS.numberDigits ? undefined : decimal.toFixed();
 }

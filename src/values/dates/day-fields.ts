@@ -13,8 +13,9 @@ export interface WeekRules {
 
 export const SUNDAY_WEEKS: WeekRules = { firstDay: 7, leastDays: 1 };
 
+/** As in Java, weeks go by the country: `de-DE` has ISO weeks, and `de` alone those of the United States. */
 export function weekRules(tag: string): WeekRules {
-  if (tag === ENGLISH) return SUNDAY_WEEKS;
+  if (tag === ENGLISH || new Intl.Locale(tag).region === undefined) return SUNDAY_WEEKS;
   const { Info } = luxon();
   return { firstDay: Info.getStartOfWeek({ locale: tag }), leastDays: Info.getMinimumDaysInFirstWeek({ locale: tag }) };
 }

@@ -1,4 +1,5 @@
 import { ENGLISH } from "../locale.js";
+import { HOUR } from "./calendar.js";
 import { luxon } from "./luxon.js";
 
 /** The pattern letters that stand for words: months within a date and alone, weekdays, AM or PM, and eras. */
@@ -31,10 +32,17 @@ export function spellingsOf(letter: NamedLetter, tag: string): Map<string, numbe
   const forms: NamedLetter[] = isMonth ? ["M", "L"] : [letter];
   const lists = forms.flatMap((form) => [namesOf(form, true, tag), namesOf(form, false, tag)]);
   if (letter === "E" && tag !== ENGLISH) lists.push(luxon().Info.weekdays("short", { locale: tag }));
+  if (letter === "a" && tag !== ENGLISH) lists.push(morningAndAfternoon(tag));
   const spellings = new Map(lists.flatMap((names) => names.map((name, position) => [name, position] as const)));
   // September is shortened both ways, even within one language.
   if (isMonth && [...spellings.keys()].some((name) => /^sept?\.?$/i.test(name))) {
     spellings.set("Sep", 8).set("Sept", 8);
   }
   return spellings;
+}
+
+/** Korean and others write these words for AM and PM, though newer locale data no longer says so. */
+function morningAndAfternoon(tag: string): string[] {
+  const format = new Intl.DateTimeFormat(tag, { dayPeriod: "short", timeZone: "UTC" });
+  return [9, 15].map((hour) => format.format(hour * HOUR));
 }

@@ -1,5 +1,5 @@
-// Reads as Java's SimpleDateFormat does when it is not lenient. Spaces before a field are passed over, and a number
-// takes all the digits that are there, unless another number follows at once: then it takes its own width.
+// Reads as Java's SimpleDateFormat does when it is not lenient. Spaces before a number or a zone are passed over. A
+// number takes all the digits that are there, unless another number follows at once: then it takes its own width.
 
 import { ENGLISH, plainTyping } from "../locale.js";
 import { civilOf, DAY, dayNumber } from "./calendar.js";
@@ -19,6 +19,7 @@ export interface ReadingContext {
 /** One field, and the text before it. */
 interface FieldStep {
   readonly before: string;
+  readonly skipsSpaces: boolean;
   /** Undefined for a number. */
   readonly scan: Scanner | undefined;
   /** The most characters that a number takes. */
@@ -34,8 +35,8 @@ interface FieldStep {
 }
 
 const ANY_WIDTH = 1 << 20;
-const SPACE = 0x20;
-const TAB = 0x09;
+
+const isBlank = (code: number): boolean => code === 0x20 || code === 0x09;
 
 export function patternReader(
   pattern: string,
@@ -64,7 +65,7 @@ export function patternReader(
         if (at >= text.length || text.charCodeAt(at) !== before.charCodeAt(letter)) return "";
       }
       const limit = Math.min(text.length, at + step.width);
-      while (at < text.length && (text.charCodeAt(at) === SPACE || text.charCodeAt(at) === TAB)) at++;
+      while (step.skipsSpaces && at < text.length && isBlank(text.charCodeAt(at))) at++;
       const start = at;
       let value = 0;
       if (scan) {
@@ -95,8 +96,7 @@ export function patternReader(
     const date = assemble(parts);
     if (edgeYearSlot < 0 || (typeof date === "object" && date.millis >= centuryStart)) return date;
     parts[edgeYearSlot] += 100;
-    const later = assemble(parts);
-    return typeof later === "object" && later.millis >= eightyYearsBefore(context.nowMillis, 100) ? date : later;
+    return assemble(parts);
   };
 }
 
@@ -110,10 +110,10 @@ function refuseSlips(pattern: string, has: (letters: string) => boolean): void {
   }
 }
 
-function eightyYearsBefore(millis: number, yearsLater = 0): number {
+function eightyYearsBefore(millis: number): number {
   const days = Math.floor(millis / DAY);
   const { year, month, day } = civilOf(days);
-  return millis + (dayNumber(year - 80 + yearsLater, month, day) - days) * DAY;
+  return millis + (dayNumber(year - 80, month, day) - days) * DAY;
 }
 
 function stepOf(field: Field, tokens: readonly Token[], position: number, context: ReadingContext): FieldStep {
@@ -122,6 +122,7 @@ function stepOf(field: Field, tokens: readonly Token[], position: number, contex
   const isYear = "yY".includes(field.letter);
   return {
     before: typeof previous === "string" ? previous : "",
+    skipsSpaces: isNumeric(field) || "zZX".includes(field.letter),
     scan: isNumeric(field) ? undefined : scannerOf(field, next, context),
     width: isNumeric(next) ? field.count : ANY_WIDTH,
     year: isYear && field.count <= 2 ? "short" : isYear && field.count === 4 ? "long" : "no",
