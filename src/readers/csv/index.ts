@@ -1,12 +1,10 @@
-import { release } from "../../engine/batches/memory.js";
-import { FEWEST_ROWS, MOST_GROWTH } from "../../engine/batches/rows.js";
 import { defineReader } from "../definition.js";
 import { textBlocks } from "../text/blocks.js";
 import { checkEncoding } from "../text/encodings.js";
 import { checkDialect, lineEndsOf } from "./dialect.js";
 import { CSV_OPTIONS } from "./options.js";
-import { scanRecords } from "./records.js";
-import { findTable, type Table } from "./table.js";
+import { Records } from "./records.js";
+import { findTable } from "./table.js";
 
 export const csv = defineReader({
   format: "csv",
@@ -27,25 +25,15 @@ export const csv = defineReader({
   },
 
   async *read(input, settings, context) {
-    const { batchBytes } = context;
-    let table: Table | undefined;
-    let pace = { size: batchBytes, rowBytes: 0 };
+    let records: Records | undefined;
     for await (const block of textBlocks(input, settings, context, { lineEnds: lineEndsOf(settings) })) {
-      const isFirst = table === undefined;
-      table ??= await findTable(block, { name: input.name, settings, context });
-      if (table === undefined) {
-        block.keep(block.start, block.line);
-        continue;
+      if (records === undefined) {
+        const table = await findTable(block, { name: input.name, settings, context });
+        if (table === undefined) block.keep(block.start, block.line);
+        else records = new Records(table, context);
       }
-      if (isFirst) pace.rowBytes = table.columns.length * 12;
-      const { rows, blankLines, rowBytes } = scanRecords(block, table, isFirst ? table : block, pace);
-      let { size } = pace;
-      while (size < rowBytes * FEWEST_ROWS && size < batchBytes * MOST_GROWTH) size *= 2;
-      pace = { size, rowBytes };
-      block.wantedBytes = size;
-      context.blank(blankLines);
-      if (rows.count > 0 || isFirst) yield rows.toBatch(table.columns, block.take());
-      else release(rows.spans);
+      const batch = records?.of(block);
+      if (batch) yield batch;
     }
   },
 });

@@ -3,7 +3,7 @@ import { release } from "../../engine/batches/memory.js";
 import { InputError } from "../../values/errors.js";
 import { LIMITS } from "../../values/limits.js";
 import type { Input, ReadContext } from "../definition.js";
-import { decode } from "./decoding.js";
+import { decode, type DecodingOptions } from "./decoding.js";
 import { CR, isBlank, isLineBreak, LineEnds } from "./line-ends.js";
 import type { TextSettings } from "./options.js";
 import { type Filled, ReadAhead } from "./read-ahead.js";
@@ -11,9 +11,7 @@ import { type Filled, ReadAhead } from "./read-ahead.js";
 /** DOS programs end a text file with this byte. */
 const END_OF_FILE = 0x1a;
 
-export interface BlockOptions {
-  /** Finds the encoding that the first bytes of the file name, which counts if nothing else names one. */
-  readonly declaredEncoding?: (head: Buffer) => string | undefined;
+export interface BlockOptions extends DecodingOptions {
   /** Invalid bytes are no error: the reader deals with blocks that are not `valid`. */
   readonly allowInvalid?: boolean;
   readonly lineEnds?: LineEnds;
@@ -77,10 +75,10 @@ export async function* textBlocks(
   input: Input,
   settings: TextSettings,
   context: ReadContext,
-  { declaredEncoding, allowInvalid = false, lineEnds = new LineEnds() }: BlockOptions = {},
+  { allowInvalid = false, lineEnds = new LineEnds(), ...decoding }: BlockOptions = {},
 ): AsyncGenerator<TextBlock, void> {
   const { skipLines = 0, skipEndLines = 0 } = settings;
-  const { encoding, read } = await decode(input, settings.encoding, declaredEncoding);
+  const { encoding, read } = await decode(input, settings.encoding, decoding);
   if (encoding !== settings.encoding) context.found({ encoding });
   const origin = { name: input.name, encoding };
   const reading = new ReadAhead(read, context.batchBytes);

@@ -13,21 +13,27 @@ export interface Decoded {
   readonly read: Read;
 }
 
+export interface DecodingOptions {
+  /** Finds the encoding that the first bytes of the file name, which counts if nothing else names one. */
+  readonly declaredEncoding?: (head: Buffer) => string | undefined;
+  /** If false, the line end of the mainframe pages, U+0085, stays what it is rather than becoming LF. */
+  readonly hasLines?: boolean;
+}
+
 const HEAD_BYTES = 16 * 1024;
 /** Strings of this size stay in the young generation of the heap. */
 const PIECE_BYTES = 96 * 1024;
 const NEVER_IN_UTF8 = Buffer.of(0xff);
 
-/** `declared` finds the encoding that the first bytes name, for formats that can. */
 export async function decode(
   input: Input,
   setting: string | undefined,
-  declared?: (head: Buffer) => string | undefined,
+  { declaredEncoding, hasLines = true }: DecodingOptions,
 ): Promise<Decoded> {
   const space = Buffer.allocUnsafeSlow(HEAD_BYTES);
   const head = space.subarray(0, await input.read(space));
   const mark = byteOrderMark(head);
-  const encoding = mark?.encoding ?? setting ?? declared?.(head) ?? "UTF-8";
+  const encoding = mark?.encoding ?? setting ?? declaredEncoding?.(head) ?? "UTF-8";
   const content = mark ? undefined : otherContent(head, encoding);
   if (content !== undefined)
     throw new InputError(`${input.name} cannot be read as ${encoding} text. It is ${content}.`);
@@ -36,7 +42,8 @@ export async function decode(
   }
   const rest: Read | undefined = head.length < HEAD_BYTES ? undefined : (target) => input.read(target);
   const read = readAfter(head.subarray(mark?.length), rest);
-  return { encoding, read: isUtf8Name(encoding) ? read : transcoding(read, encoding, await loadIconv()) };
+  if (isUtf8Name(encoding)) return { encoding, read };
+  return { encoding, read: asUtf8(decodedPieces(read, encoding, await loadIconv(), hasLines)) };
 }
 
 /** Gives `first`, and then what `rest` gives. */
@@ -50,8 +57,7 @@ function readAfter(first: Uint8Array, rest?: Read): Read {
   };
 }
 
-function transcoding(read: Read, encoding: string, iconv: Iconv): Read {
-  const pieces = decodedPieces(read, encoding, iconv);
+function asUtf8(pieces: AsyncIterator<string | Buffer, void>): Read {
   let left: Buffer = Buffer.alloc(0);
   return async (space) => {
     const target = Buffer.from(space.buffer, space.byteOffset, space.length);
@@ -74,7 +80,12 @@ function transcoding(read: Read, encoding: string, iconv: Iconv): Read {
 }
 
 /** The text, with NEVER_IN_UTF8 for each invalid sequence, so that whoever counts the lines can name the one. */
-async function* decodedPieces(read: Read, encoding: string, iconv: Iconv): AsyncGenerator<string | Buffer, void> {
+async function* decodedPieces(
+  read: Read,
+  encoding: string,
+  iconv: Iconv,
+  hasLines: boolean,
+): AsyncGenerator<string | Buffer, void> {
   const lineFeed = iconv.encode("\n", encoding, { addBOM: false });
   const isMainframe = lineFeed[0] === 0x25;
   let decoder = iconv.getDecoder(encoding, { fatal: true });
@@ -89,7 +100,7 @@ async function* decodedPieces(read: Read, encoding: string, iconv: Iconv): Async
       decoder = iconv.getDecoder(encoding, { fatal: true });
       continue;
     }
-    yield isMainframe ? text.replaceAll("\x85", "\n") : text;
+    yield isMainframe && hasLines ? text.replaceAll("\x85", "\n") : text;
   }
 }
 

@@ -1,0 +1,39 @@
+import { compilePattern } from "../../values/patterns/index.js";
+import { defineReader } from "../definition.js";
+import { textBlocks } from "../text/blocks.js";
+import { checkEncoding } from "../text/encodings.js";
+import { layoutOf } from "./layout.js";
+import { FIXED_OPTIONS } from "./options.js";
+import { Records } from "./records.js";
+import { characterWidth } from "./ruler.js";
+
+export const fixed = defineReader({
+  format: "fixed",
+  description: "Columns at fixed places in each line, or in records of one length without line ends.",
+  extensions: [".fwf", ".prn"],
+  options: FIXED_OPTIONS,
+  examples: [
+    {
+      settings: { widths: [5, 8, 4] },
+      input: ["id   name    team", "U001 Ada     ADM", "U002 Grace"],
+      result: ["id,name,team", "U001,Ada,ADM", "U002,Grace,"],
+    },
+  ],
+
+  async check(settings) {
+    layoutOf(settings);
+    if (settings.match !== undefined) compilePattern(settings.match);
+    await checkEncoding(settings);
+  },
+
+  async *read(input, settings, context) {
+    const { encoding, recordLength, unit } = settings;
+    const hasLines = recordLength === undefined;
+    let records: Records | undefined;
+    for await (const block of textBlocks(input, hasLines ? settings : { encoding }, context, { hasLines })) {
+      records ??= new Records(input.name, settings, context, await characterWidth(unit, block.encoding));
+      const batch = records.of(block);
+      if (batch) yield batch;
+    }
+  },
+});
