@@ -1,0 +1,3 @@
+export { githubAnnotations } from "./annotations.js";
+export { htmlReport } from "./html.js";
+export { junitReport } from "./junit.js";
