@@ -3,6 +3,8 @@ import { ENGLISH, localeTag, plainTyping } from "./locale.js";
 import { isPlainNumber, parsePlainNumber, parseShortDecimal } from "./numbers.js";
 import { Failure, type Numeric } from "./value.js";
 
+const TOO_LONG = `is longer than the ${LIMITS.numberDigits} digits that a number may have`;
+
 export interface NumberSigns {
   readonly decimal: string;
   readonly group: string;
@@ -24,23 +26,24 @@ export function numberParser(locale?: string): (text: string) => Numeric | null 
   const signs = numberSigns(tag);
   const { decimal, indian } = signs;
   const group = plain(signs.group);
-  const decimalCode = decimal.charCodeAt(0);
+  const [decimalCode, groupCode] = [decimal.charCodeAt(0), signs.group.charCodeAt(0)];
   const inThrees = `[1-9]\\d{0,2}(?:[${group}]\\d{3})+`;
   const inPairs = `[1-9]\\d?(?:[${group}]\\d{2})+[${group}]\\d{3}`;
   const grouped = new RegExp(`^[+-]?(?:${indian ? `${inThrees}|${inPairs}` : inThrees})(?:[${decimal}]\\d*)?$`);
   const expected = `is not a number in the locale ${tag}, which writes 1${group}234${decimal}5`;
 
   return (text) => {
-    const short = parseShortDecimal(text, decimalCode);
+    const short = parseShortDecimal(text, decimalCode, groupCode);
     if (short !== undefined) return short;
     const typed = plain(text).trim();
     if (typed === "") return null;
-    const bare = typed.length <= 2 * LIMITS.numberDigits && grouped.test(typed) ? typed.replaceAll(group, "") : typed;
+    if (typed.length > 2 * LIMITS.numberDigits) return new Failure(/^[\d+-]/.test(typed) ? TOO_LONG : expected, text);
+    const bare = grouped.test(typed) ? typed.replaceAll(group, "") : typed;
     if (decimal !== "." && bare.includes(".")) return new Failure(expected, text);
     const pointed = bare.replace(decimal, ".");
     const number = parsePlainNumber(pointed);
     if (number !== undefined) return number;
-    if (isPlainNumber(pointed)) return new Failure(`has more than ${LIMITS.numberDigits} digits, the limit`, text);
+    if (isPlainNumber(pointed)) return new Failure(TOO_LONG, text);
     return new Failure(expected + causeOf(typed), text);
   };
 }

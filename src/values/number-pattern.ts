@@ -8,7 +8,7 @@ import { Failure, type Numeric } from "./value.js";
 
 type NumberWriter = (number: Numeric) => string | Failure;
 
-const QUOTED = /'[^']*'|"[^"]*"/g;
+const QUOTED = /(?:'[^']*')+|"[^"]*"/g;
 const AFFIX = String.raw`((?:'[^']*'|"[^"]*"|[^#0.,;'"\\[?*_@])*)`;
 /** Text, the digits and more text; then perhaps the text that goes around a negative number. */
 const DECIMAL_PATTERN = new RegExp(
@@ -60,7 +60,7 @@ function decimalWriter(parts: readonly (string | undefined)[], signs: NumberSign
 }
 
 function unquote(affix: string): string {
-  return affix.replace(QUOTED, (quoted) => (quoted === "''" ? "'" : quoted.slice(1, -1)));
+  return affix.replace(QUOTED, (quoted) => (quoted === "''" ? "'" : quoted.slice(1, -1).replaceAll("''", "'")));
 }
 
 /** The digits of an unsigned decimal times ten to the power of `decimals`, without leading zeros. */

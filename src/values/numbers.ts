@@ -13,6 +13,7 @@ const ZERO = 0x30;
 export const DOUBLE_DIGITS = 15;
 const POWERS_OF_TEN = Array.from({ length: DOUBLE_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
 const PLAIN = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
+const WRITTEN_OUT = /^-?[1-9]\d*(?:\.\d*[1-9])?$|^-?0\.\d*[1-9]$/;
 
 let Decimal: typeof Big | undefined;
 
@@ -59,7 +60,7 @@ export function digitCounts(number: Numeric): { digits: number; decimals: number
 export function parsePlainNumber(text: string): Numeric | undefined {
   const short = parseShortDecimal(text, POINT);
   if (short !== undefined) return short;
-  const digits = writtenOut(text);
+  const digits = text.length <= LIMITS.numberDigits && WRITTEN_OUT.test(text) ? text : writtenOut(text);
   if (digits === undefined) return undefined;
   const double = Number(digits);
   return numberText(double) === digits ? double : { digits };
@@ -69,24 +70,33 @@ export function isPlainNumber(text: string): boolean {
   return PLAIN.test(text);
 }
 
-/** The usual case, without making a string: a minus, a few digits, and the decimal sign with this code. */
-export function parseShortDecimal(text: string, decimalSign: number): number | undefined {
-  const negative = text.charCodeAt(0) === MINUS;
+/** The usual case, without making a string: a minus and a few digits, with the signs that have these codes. */
+export function parseShortDecimal(text: string, decimalSign: number, groupSign = -1): number | undefined {
+  const negative = text.length > 0 && text.charCodeAt(0) === MINUS;
   let units = 0;
   let digits = 0;
   let wholeDigits = -1;
+  let groupEnd = -1;
   for (let at = negative ? 1 : 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code >= ZERO && code <= ZERO + 9 && digits < DOUBLE_DIGITS) {
       units = units * 10 + (code - ZERO);
       digits++;
-    } else if (code === decimalSign && wholeDigits < 0) wholeDigits = digits;
-    else return undefined;
+    } else if (wholeDigits >= 0) return undefined;
+    else if (code === decimalSign) wholeDigits = digits;
+    else if (code === groupSign && (groupEnd < 0 ? isFirstGroup(units, digits) : digits === groupEnd)) {
+      groupEnd = digits + 3;
+    } else return undefined;
   }
-  if (digits === 0) return undefined;
+  if (digits === 0 || (groupEnd >= 0 && groupEnd !== (wholeDigits < 0 ? digits : wholeDigits))) return undefined;
   // Both operands are exact, so the quotient is the nearest double.
   const size = wholeDigits < 0 ? units : units / POWERS_OF_TEN[digits - wholeDigits];
   return negative ? 0 - size : size;
+}
+
+/** One to three digits that do not start with a zero. */
+function isFirstGroup(units: number, digits: number): boolean {
+  return digits >= 1 && digits <= 3 && units >= POWERS_OF_TEN[digits - 1];
 }
 
 /** The same number without an exponent, a plus sign or needless zeros. */

@@ -85,15 +85,21 @@ export function joinList(items: readonly string[], separator: string): string {
   return text;
 }
 
-/** Guards each separator that starts before `end`, and doubles the backslashes before any separator. */
+/**
+ * Guards each separator that starts before `end`, and doubles the backslashes before any separator. It works from the
+ * right, because a guard breaks up a separator that overlaps the guarded one.
+ */
 function escaped(text: string, end: number, separator: string): string {
   let result = "";
-  let start = 0;
-  for (let at = text.indexOf(separator); at >= 0; at = text.indexOf(separator, at + 1)) {
-    result += text.slice(start, at) + BACKSLASH.repeat(backslashesBefore(text, at) + (at < end ? 1 : 0));
-    start = at;
+  let rest = text.length;
+  for (let at = text.length - separator.length; at >= 0; at--) {
+    if (at + separator.length > rest || !text.startsWith(separator, at)) continue;
+    const added = backslashesBefore(text, at) + (at < end ? 1 : 0);
+    if (added === 0) continue;
+    result = BACKSLASH.repeat(added) + text.slice(at, rest) + result;
+    rest = at;
   }
-  return result + text.slice(start);
+  return text.slice(0, rest) + result;
 }
 
 function backslashesBefore(text: string, end: number): number {

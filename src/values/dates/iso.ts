@@ -1,8 +1,10 @@
 // ISO 8601 and LDAP's generalized time, which is its form without separators.
 
 import type { DateValue } from "../value.js";
-import { compactText, DAY, dayExists, dayNumber, HOUR, MINUTE, SECOND } from "./calendar.js";
+import { compactText, DAY, dayExists, dayNumber, HOUR, isInRange, MINUTE, SECOND } from "./calendar.js";
+import { layoutOf, layoutWriter } from "./fixed-layout.js";
 import { NO_SUCH_DAY } from "./parts.js";
+import { tokensOf } from "./pattern.js";
 import { digitAt, isoOffsetScanner, pairAt, wordScanner } from "./scanners.js";
 import { calendarDay, localTime, offsetText, offsetTime, type Reading, wallOf, type Zone } from "./zones.js";
 
@@ -13,6 +15,9 @@ const ZONE_SCANNERS = [
   wordScanner(["Z", "UTC", "GMT"].map((name) => [name, 0])),
 ];
 const found = { value: 0 };
+const [writeDay, writeSeconds] = ["yyyy-MM-dd", "yyyy-MM-dd'T'HH:mm:ss"].map((pattern) =>
+  layoutWriter(layoutOf(tokensOf(pattern))!),
+);
 
 /** With or without separators, T or a space before the time, and down to the hour. Microseconds are cut off. */
 export function readIso(text: string, zone: Zone): Reading {
@@ -82,13 +87,12 @@ function fractionText(millis: number): string {
 
 /** A calendar day has no time, and a whole second no fraction. */
 export function writeIso(date: DateValue, zone: Zone): string {
+  if (date.zone === null) return writeDay(date.millis);
   // The offset has no seconds, so those of the local mean times before about 1900 are left out of both parts.
   const offset = Math.trunc((wallOf(date, zone) - date.millis) / MINUTE) * MINUTE;
-  const digits = compactText(date.millis + offset);
-  const day = `${digits.slice(0, -10)}-${digits.slice(-10, -8)}-${digits.slice(-8, -6)}`;
-  if (date.zone === null) return day;
-  const time = `${digits.slice(-6, -4)}:${digits.slice(-4, -2)}:${digits.slice(-2)}${fractionText(date.millis)}`;
-  return `${day}T${time}${offset === 0 ? "Z" : offsetText(offset, ":")}`;
+  if (offset === 0 || !isInRange(date.millis + offset))
+    return `${writeSeconds(date.millis)}${fractionText(date.millis)}Z`;
+  return writeSeconds(date.millis + offset) + fractionText(date.millis) + offsetText(offset, ":");
 }
 
 export function writeLdap({ millis }: DateValue): string {

@@ -3,6 +3,7 @@
 
 import { ENGLISH, plainTyping } from "../locale.js";
 import { civilOf, DAY, dayNumber } from "./calendar.js";
+import { layoutOf, layoutReader } from "./fixed-layout.js";
 import { type NamedLetter, spellingsOf } from "./names.js";
 import { assembler, defaultParts, PARTS } from "./parts.js";
 import { type Field, hasField, isNumeric, patternFault, type Token } from "./pattern.js";
@@ -54,7 +55,7 @@ export function patternReader(
   const parts = defaultParts();
   const found = { value: 0 };
 
-  return (text) => {
+  const readFields = (text: string): Reading => {
     let at = 0;
     let wrong = "";
     let edgeYearSlot = -1;
@@ -90,14 +91,19 @@ export function patternReader(
       parts[step.slot] = value;
     }
     if (ending !== "" && !text.startsWith(ending, at)) return "";
-    if (at + ending.length < text.length)
-      return text.slice(at + ending.length).trim() ? "more text follows" : "spaces follow";
+    at += ending.length;
+    if (at < text.length) return text.slice(at).trim() ? "more text follows it" : "spaces follow it";
     if (wrong !== "") return wrong;
     const date = assemble(parts);
     if (edgeYearSlot < 0 || (typeof date === "object" && date.millis >= centuryStart)) return date;
     parts[edgeYearSlot] += 100;
     return assemble(parts);
   };
+
+  const layout = layoutOf(tokens);
+  if (!layout) return readFields;
+  const fits = layoutReader(layout);
+  return (text) => (fits(text, parts) ? assemble(parts) : readFields(text));
 }
 
 /** Java takes these patterns, and then reads wrong dates without a word. */

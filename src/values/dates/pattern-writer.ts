@@ -1,6 +1,7 @@
 import type { DateValue } from "../value.js";
-import { DAY, HOUR, MINUTE, SECOND } from "./calendar.js";
+import { DAY, HOUR, isInRange, MINUTE, SECOND } from "./calendar.js";
 import { DAY_FIELDS, type DayLetter, SUNDAY_WEEKS, weekRules } from "./day-fields.js";
+import { layoutOf, layoutWriter } from "./fixed-layout.js";
 import { type NamedLetter, namesOf } from "./names.js";
 import { PARTS } from "./parts.js";
 import { type Field, isNumeric, type Token } from "./pattern.js";
@@ -37,9 +38,12 @@ export function patternWriter(tokens: readonly Token[], zone: Zone, tag: string)
       return fieldWriter(isLoneMonth ? { ...token, letter: "L" } : token, shown, tag);
     });
   const [forInstants, forDays] = [writersIn(zone), writersIn(UTC)];
+  const layout = layoutOf(tokens);
+  const writeLayout = layout && layoutWriter(layout);
 
   return (date) => {
     const wall = wallOf(date, zone);
+    if (writeLayout && isInRange(wall)) return writeLayout(wall);
     const days = Math.floor(wall / DAY) | 0;
     const time = (wall - days * DAY) | 0;
     let text = "";

@@ -25,7 +25,7 @@ export function patternFault(pattern: string, problem: string): SettingError {
 }
 
 /** Cuts up a pattern in the syntax of Java's SimpleDateFormat. `hint` ends the message about an unknown letter. */
-export function tokensOf(pattern: string, hint: string): Token[] {
+export function tokensOf(pattern: string, hint = ""): Token[] {
   const tokens: Token[] = [];
   let quoted = false;
   for (let at = 0; at < pattern.length; at++) {
