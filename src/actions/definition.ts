@@ -7,8 +7,10 @@ import type { ScalarType, Value } from "../values/value.js";
 
 /** A reference table, loaded whole. While a macro is only being checked, it has no rows. */
 export interface Table {
+  /** What it was read from, for messages. Left out, its rows stand in the macro. */
+  readonly file?: string;
   /** The column's type and its value in each row. Throws a SettingError for an unknown name. */
-  column(name: string): { readonly type: ScalarType; readonly values: readonly Value[] };
+  column(name: string): { readonly type: ScalarType; readonly values: readonly Value[]; readonly sensitive?: boolean };
 }
 
 /**

@@ -23,3 +23,15 @@ export const ignoreCase = Type.Optional(
 export const condition = Type.Union([Type.String(), closed({ sql: Type.String() })], {
   description: 'A JavaScript expression, or { "sql": "…" }.',
 });
+
+/** A value that the macro spells out. */
+export const literal = Type.Union([Type.String(), Type.Number(), Type.Boolean()]);
+
+export const values = Type.Array(literal, { description: "The values to compare with." });
+
+/** A number or a boolean stands for its text. */
+export const template = { ...literal, description: "A template: text with {expression} parts." };
+
+export const table = Type.String({ minLength: 1, description: "The name of a reference table in `tables`." });
+
+export const match = Type.String({ minLength: 1, description: "The table's column in which the value is looked for." });

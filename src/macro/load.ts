@@ -44,7 +44,9 @@ async function open(source: MacroSource): Promise<Pick<Macro, "file" | "folder" 
 /** A default that is not text is already a fault. Its name still counts, so that using it is not another. */
 function configOf(defaults: unknown, overrides: Readonly<Record<string, string>>): Map<string, string> {
   const entries = typeof defaults === "object" && defaults !== null ? Object.entries(defaults) : [];
-  const config = new Map(entries.map(([name, value]) => [name, typeof value === "string" ? value : JSON.stringify(value)]));
+  const config = new Map(
+    entries.map(([name, value]) => [name, typeof value === "string" ? value : JSON.stringify(value)]),
+  );
   for (const [name, value] of Object.entries(overrides)) if (config.has(name)) config.set(name, value);
   return config;
 }

@@ -11,6 +11,8 @@ import { OutputSettings } from "../writers/settings.js";
 import { Declaration, Selection } from "./declarations.js";
 import type { Definitions } from "./macro.js";
 
+export const SCHEMA_DRAFT = "http://json-schema.org/draft-07/schema#";
+
 const text = (description: string): TSchema => Type.Optional(Type.String({ description }));
 const reference = (name: string): TSchema => Type.Unsafe({ $ref: `#/definitions/${name}` });
 
@@ -104,7 +106,7 @@ export function macroSchema({ readers, actions }: Pick<Definitions, "readers" | 
     output: Type.Optional(OutputSettings),
   });
   return {
-    $schema: "http://json-schema.org/draft-07/schema#",
+    $schema: SCHEMA_DRAFT,
     title: "rediscover macro",
     ...macro,
     definitions: {

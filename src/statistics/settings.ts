@@ -25,7 +25,7 @@ export const StatisticsSettings = closed(
 
 export type StatisticsSettings = Static<typeof StatisticsSettings>;
 
-const share = Type.String({ pattern: "^\\d+(\\.\\d+)? ?%$" });
+const share = Type.String({ pattern: "^\\d+(\\.\\d+)? ?%$", examples: ["2%"] });
 const bound = Type.Union([Type.Number({ minimum: 0 }), share], {
   description: 'A count, or a share of the selected records such as "2%".',
 });

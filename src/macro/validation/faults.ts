@@ -79,7 +79,8 @@ function wrongValue({ path, value, schema }: Violation): string {
   const kind = kindOf(value);
   if (!takesKind(schema, kind)) return `${expected}, not ${KIND_NAMES[kind]}.`;
   const words = literalsOf(schema).filter((literal) => typeof literal === "string");
-  if (typeof value === "string" && words.length > 0) return `${expected}, not ${quoted(value)}.${suggestion(value, words)}`;
+  if (typeof value === "string" && words.length > 0)
+    return `${expected}, not ${quoted(value)}.${suggestion(value, words)}`;
   const empty = value === "" || (typeof value === "object" && Object.keys(value ?? {}).length === 0);
   return empty ? `${name} must not be empty.` : `${expected}.`;
 }

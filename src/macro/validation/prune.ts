@@ -27,7 +27,7 @@ export function prune(document: object, validator: ValidateFunction): void {
   const macro = document as Record<string, unknown>;
   const replaced = new Set<string>();
   macro.version = 1;
-  for (let removed = true; removed; ) {
+  for (let removed = true; removed;) {
     removed = false;
     for (const { keyword, path, key } of violationsOf(validator, macro)) {
       const [list, position] = path;

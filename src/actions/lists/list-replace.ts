@@ -1,0 +1,51 @@
+import { Type } from "@sinclair/typebox";
+import { itemCondition, itemTemplate } from "../../expressions/index.js";
+import { derive } from "../../expressions/operand.js";
+import { textOf } from "../../values/text.js";
+import { Failure, isList, itemsOf, type Outcome, type Scalar, type Value } from "../../values/value.js";
+import { defineAction } from "../definition.js";
+import { attribute, condition, template } from "../options.js";
+
+const EVERY_FILLED: ReturnType<typeof itemCondition> = { inputs: [], apply: (item) => item !== null };
+
+export const listReplace = defineAction({
+  name: "list-replace",
+  group: "lists",
+  description: "Rewrites the items of a list. They keep their type.",
+  options: {
+    attribute,
+    value: { ...template, description: "A template for the new item, in which `value` is the old one." },
+    condition: Type.Optional({
+      ...condition,
+      description: "A condition on `value` that picks the items. Left out, all but the empty ones are rewritten.",
+    }),
+  },
+  examples: [
+    {
+      title: "Add a missing domain",
+      macro: { attributes: { mail: { multivalued: true } } },
+      settings: { attribute: "mail", value: "{value}@acme.org", condition: "!value.includes('@')" },
+      input: ["mail", "ada|ada@example.org"],
+      result: ["mail", "ada@acme.org|ada@example.org"],
+    },
+  ],
+  plan({ attribute, value, condition }, step) {
+    const list = step.read(attribute);
+    const meets = condition === undefined ? EVERY_FILLED : itemCondition(condition, step, list.type);
+    const rewrite = itemTemplate(textOf(value), step, list.type);
+    const replace = (before: Value, ...others: Value[]): Outcome => {
+      const forCondition = others.slice(0, meets.inputs.length);
+      const forTemplate = others.slice(meets.inputs.length);
+      const items: (Scalar | null)[] = [];
+      for (const item of itemsOf(before)) {
+        const met = meets.apply(item, ...forCondition);
+        if (met instanceof Failure) return met;
+        const after = met === true ? rewrite.apply(item, ...forTemplate) : item;
+        if (after instanceof Failure) return after;
+        items.push(after === "" ? null : (after as Scalar | null));
+      }
+      return isList(before) ? items : (items[0] ?? null);
+    };
+    step.write(attribute, derive(list, [list, ...meets.inputs, ...rewrite.inputs], replace));
+  },
+});

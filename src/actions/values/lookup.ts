@@ -1,0 +1,103 @@
+import { Type } from "@sinclair/typebox";
+import { derive, single } from "../../expressions/operand.js";
+import { InputError, SettingError } from "../../values/errors.js";
+import { choice } from "../../values/options.js";
+import { keyOf, textOf } from "../../values/text.js";
+import { eachItem, Failure, isList, itemsOf, type Outcome, type Scalar, type Value } from "../../values/value.js";
+import { defineAction, type Table } from "../definition.js";
+import { attribute, ignoreCase, match, optionalInto, table } from "../options.js";
+import { searchOf } from "../search.js";
+
+type Translation = (row: Value, item: Value) => Outcome;
+
+const MISSING = -1;
+
+function ambiguity(table: Table, name: string, match: string, rows: readonly [number, number]): Error {
+  const { values, sensitive } = table.column(match);
+  const found = sensitive ? "the same value" : JSON.stringify(textOf(values[rows[1]]));
+  const message =
+    `The column ${match} of the table ${name} is ambiguous: its rows ${rows[0] + 1} and ${rows[1] + 1} both match ` +
+    `${found}, but give different results.`;
+  return table.file === undefined ? new SettingError(message, match) : new InputError(`${table.file}: ${message}`);
+}
+
+const asText = eachItem(textOf);
+
+function hasMiss(rows: Value): boolean {
+  return isList(rows) ? rows.includes(MISSING) : rows === MISSING;
+}
+
+/** `rows` has the row of each item of `value`. A list that is taken for an item joins the list around it. */
+function translateEach(translate: Translation, list: boolean): Translation {
+  return (rows, value) => {
+    if (value === null || !(list || isList(value))) return translate(rows, value);
+    const results: (Scalar | null)[] = [];
+    for (const [position, item] of itemsOf(value).entries()) {
+      const result = translate(itemsOf(rows)[position], item);
+      if (result instanceof Failure) return result;
+      if (isList(result)) for (const part of result) results.push(part);
+      else if (result !== null || isList(value)) results.push(result);
+    }
+    return results;
+  };
+}
+
+export const lookup = defineAction({
+  name: "lookup",
+  group: "values",
+  description: "Translates a value through a reference table. The statistics count the records with a miss.",
+  options: {
+    attribute,
+    into: optionalInto,
+    table,
+    match: { ...match, description: `${match.description} Equal values in it must not lead to different results.` },
+    take: Type.String({ minLength: 1, description: "The table's column that gives the result." }),
+    ignoreCase,
+    onMissing: Type.Optional(
+      choice(["reject", "keep", "empty"], {
+        default: "reject",
+        description: "For a value that is not in the table. With keep, columns of two types give a string.",
+      }),
+    ),
+  },
+  examples: [
+    {
+      title: "From labels to identifiers",
+      macro: {
+        tables: {
+          roles: {
+            records: [
+              { label: "Admin", id: "r1" },
+              { label: "Guest", id: "r2" },
+            ],
+          },
+        },
+      },
+      settings: { attribute: "role", table: "roles", match: "label", take: "id", onMissing: "keep" },
+      input: ["role", "Guest", "Owner"],
+      result: ["role", "r2", "Owner"],
+    },
+  ],
+  plan({ attribute, into = attribute, table: name, match, take, ignoreCase, onMissing = "reject" }, step) {
+    const value = step.read(attribute);
+    const table = step.table(name);
+    const { type: takenType, values: taken } = table.column(take);
+    const onRepeat = (first: number, again: number): void => {
+      if (keyOf(taken[first]) !== keyOf(taken[again])) throw ambiguity(table, name, match, [first, again]);
+    };
+    const search = searchOf(step, attribute, { ...table.column(match), ignoreCase, onRepeat });
+    const rows = search({ type: "number", list: value.list }, (row) => row ?? MISSING);
+    step.count("misses", derive(single("boolean"), [rows], hasMiss));
+
+    const reason = `is not in column ${match} of the table ${name}`;
+    const translate: Translation = (row, item) => {
+      if (row !== MISSING) return row === null ? null : taken[row as number];
+      if (onMissing === "reject") return new Failure(reason, item);
+      return onMissing === "keep" ? item : null;
+    };
+    const shape = { type: takenType, list: value.list || taken.some(isList) };
+    const result = derive(shape, [rows, value], translateEach(translate, shape.list));
+    const isMixed = onMissing === "keep" && takenType !== value.type;
+    step.write(into, isMixed ? derive({ ...shape, type: "string" }, [result], asText) : result);
+  },
+});

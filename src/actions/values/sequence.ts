@@ -1,0 +1,35 @@
+import { Type } from "@sinclair/typebox";
+import { ordered, single } from "../../expressions/operand.js";
+import { defineAction } from "../definition.js";
+import { into } from "../options.js";
+
+/** Leaves room to count on without losing a digit. */
+const LARGEST_START = 9e15;
+
+export const sequence = defineAction({
+  name: "sequence",
+  group: "values",
+  description:
+    "Numbers the records that reach it. With `output.merge`, a known key keeps its number and new keys go on from the highest.",
+  options: {
+    into,
+    start: Type.Optional(
+      Type.Integer({ minimum: -LARGEST_START, maximum: LARGEST_START, default: 1, description: "The first number." }),
+    ),
+  },
+  examples: [
+    {
+      title: "Number from 100",
+      settings: { into: "n", start: 100 },
+      input: ["name", "Ada", "Bo"],
+      result: ["name,n", "Ada,100", "Bo,101"],
+    },
+  ],
+  plan({ into, start = 1 }, step) {
+    const counter = (): (() => number) => {
+      let next = start;
+      return () => next++;
+    };
+    step.write(into, ordered(single("number"), [], counter));
+  },
+});
