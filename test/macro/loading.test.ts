@@ -82,7 +82,10 @@ describe("faults", () => {
     [{ reject: {} }, '"reject" must be a list, not an object.'],
     [check("reject-empty"), 'Item 1 of "reject" must be an object with "action", not text.'],
     [check({ attribute: "a" }), 'Item 1 of "reject" needs "action", the name of what to do.'],
-    [check({ acton: "filter" }), 'Item 1 of "reject" needs "action", the name of what to do. Is "acton" meant to be that?'],
+    [
+      check({ acton: "filter" }),
+      'Item 1 of "reject" needs "action", the name of what to do. Is "acton" meant to be that?',
+    ],
     [check({ action: 7 }), '"action" must be the name of an action. "rediscover actions" lists them.'],
     [check({ action: "zzz" }), 'Unknown action "zzz". "rediscover actions" lists them all.'],
     [
@@ -99,7 +102,10 @@ describe("faults", () => {
       check({ action: "reject-empty", attribute: "a", onError: "empty" }),
       'Unknown key "onError" in "reject-empty". Expected action, attribute, description, when or event.',
     ],
-    [check({ action: "filter", condition: true }), '"condition" must be text or an object with "sql", not true or false.'],
+    [
+      check({ action: "filter", condition: true }),
+      '"condition" must be text or an object with "sql", not true or false.',
+    ],
     [check({ action: "filter", condition: { SQL: "a" } }), 'Unknown key "SQL" in "condition". Did you mean "sql"?'],
     [step({ action: "ignore", attributes: [] }), '"attributes" must not be empty.'],
     [step({ action: "ignore", attributes: ["a", null] }), 'Item 2 of "attributes" must be text, not null.'],
@@ -145,7 +151,9 @@ describe("faults", () => {
   });
 
   test("are placed at the setting within a part, or at the nearest part that exists", async () => {
-    const { macro } = await read('{ "version": 1, "transform": [\n{ "action": "update", "value": "{a}", "attribute": "a" }] }');
+    const { macro } = await read(
+      '{ "version": 1, "transform": [\n{ "action": "update", "value": "{a}", "attribute": "a" }] }',
+    );
     const columnOf = (...place) => faultAt(macro, place[0], "", place[1]).column;
     expect(faultAt(macro, ["transform", 0], "Oh.")).toEqual({ file: "m.json", line: 2, column: 1, message: "Oh." });
     expect(columnOf(["transform", 0], "a")).toBe(52);
