@@ -9,6 +9,7 @@ import { rejectUnknown } from "./checks/reject-unknown.js";
 import { rejectUnless } from "./checks/reject-unless.js";
 import { rejectValues } from "./checks/reject-values.js";
 import { addDate } from "./dates/add-date.js";
+import { addTime } from "./dates/add-time.js";
 import { timeBetween } from "./dates/time-between.js";
 import { toDate } from "./dates/to-date.js";
 import type { ActionDefinition } from "./definition.js";
@@ -85,6 +86,7 @@ export const ACTIONS: readonly ActionDefinition[] = [
   // Dates
   toDate,
   timeBetween,
+  addTime,
   addDate,
 
   // Lists
