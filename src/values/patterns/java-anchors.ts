@@ -25,20 +25,29 @@ export function lineStart(flags: LineFlags): Anchor {
 /** `$`. Without `multiline` it holds at the end of the text, and before a line end that closes it. */
 export function lineEnd(flags: LineFlags): Anchor {
   const next = flags.unixLines ? "\\n" : `(?!${INSIDE_CRLF})(?:\\r\\n|${lineEnds(flags)})`;
-  const anchor = { kind: "anchor", holdsAt: "end" } as const;
+  const anchor = { kind: "anchor", closing: true } as const;
   return flags.multiline
     ? { ...anchor, source: `(?=$|${next})`, linear: "(?m:$)", differsOn: /[\r\u0085\u2028\u2029]/ }
     : { ...anchor, source: `(?=$|${next}$)`, linear: "\\z", differsOn: /[\n\r\u0085\u2028\u2029]$/ };
 }
 
+const WORD = "[\\p{L}\\p{Nd}\\p{Mn}_]";
+const LATIN_WORD = "[\\w\\xaa\\xb5\\xba\\xc0-\\xd6\\xd8-\\xf6\\xf8-\\u024f]";
+let otherWordCharacter: RegExp | undefined;
+
+/** The same for texts in Latin letters. The letters of all scripts take milliseconds to compile, at each word edge. */
+export function forLatinTexts(source: string): string {
+  return source.replaceAll(WORD, LATIN_WORD);
+}
+
 /** `\b` or `\B`. In Java 17 they know the letters of every script, although `\w` does not. */
 export function wordEdge(negated: boolean, unicodeClasses: boolean): Anchor {
-  const word = unicodeClasses ? UNICODE_WORD : "[\\p{L}\\p{Nd}\\p{Mn}_]";
+  const word = unicodeClasses ? UNICODE_WORD : WORD;
   const [afterWord, afterOther] = negated ? ["=", "!"] : ["!", "="];
   return {
     kind: "anchor",
     source: `(?:(?<=${word})(?${afterWord}${word})|(?<!${word})(?${afterOther}${word}))`,
     linear: negated ? "\\B" : "\\b",
-    differsOn: new RegExp(`(?!\\w)${word}`, "u"),
+    differsOn: (otherWordCharacter ??= new RegExp(`(?!\\w)${UNICODE_WORD}`, "u")),
   };
 }

@@ -1,9 +1,10 @@
 // Writes a Java pattern's tree as a RegExp that means the same.
 
+import { forLatinTexts } from "./java-anchors.js";
 import { ANY } from "./java-classes.js";
 import { canBeEmpty, certainGroups, nodesOf, quantifierOf, type Syntax, type Tree } from "./tree.js";
 
-type Translation = Pick<Syntax, "source" | "slots" | "partsDiffer">;
+type Translation = Pick<Syntax, "source" | "latinSource" | "slots" | "partsDiffer">;
 
 /** On each turn of a loop JavaScript forgets what the loop's groups held, and it allows no turn that takes nothing. */
 function loopsDiffer(tree: Tree): boolean {
@@ -59,5 +60,6 @@ export function translate(tree: Tree, refuse: (reason: string) => never): Transl
     }
   }
 
-  return { source: write(tree, [], false), slots, partsDiffer: [...nodesOf(tree)].some(loopsDiffer) };
+  const source = write(tree, [], false);
+  return { source, latinSource: forLatinTexts(source), slots, partsDiffer: [...nodesOf(tree)].some(loopsDiffer) };
 }

@@ -9,15 +9,18 @@ import { allowedMillis, runaway } from "./watched-engine.js";
 export interface LinearEngine extends Engine {
   /** Whether its answers on this text are the pattern's. */
   suits(text: string): boolean;
+  /** True only if the pattern cannot match, even in a text that does not suit. */
+  rulesOut(text: string): boolean;
 }
 
 const SURROGATES = /[\ud800-\udfff]/g;
+const SAME_IN_BOTH = /^\[(?:(?:\\x[0-7][\da-f]|\w)(?:-(?:\\x[0-7][\da-f]|\w))?)+\]$/;
 /** The highest count that re2js allows in a quantifier. */
 const MOST_TURNS = 1000;
 
 let alphabet: readonly string[] | undefined;
 
-/** Every character, in runs of consecutive code points: the first 16 runs are the basic plane. */
+/** Every character, in runs of consecutive code points: the first 16 are the basic plane, without surrogates. */
 function allCharacters(): readonly string[] {
   return (alphabet ??= Array.from({ length: 0x110 }, (_, run) => {
     const codes: number[] = [];
@@ -28,8 +31,7 @@ function allCharacters(): readonly string[] {
 
 /** Asks RegExp which characters are in a set, so that the two engines cannot disagree on a class or on case. */
 function rangesOf(source: string, flags: string): string {
-  const ascii = /^\[(?:\\x[0-7][\da-f]|[\w-])+\]$/.test(source) && !flags.includes("i");
-  if (ascii) return source;
+  if (SAME_IN_BOTH.test(source) && !flags.includes("i")) return source;
   const members = new RegExp(`(?:${source})+`, `${flags}g`);
   const hex = (code: number): string => `\\x{${code.toString(16)}}`;
   let ranges = "";
@@ -77,8 +79,19 @@ function linearSource(tree: Tree, flags: string): string {
 /** A match of the whole text ends at its end anyway, and without the anchor more texts suit re2js. */
 function withoutEndAnchor(tree: Tree): Tree {
   const last = tree.kind === "sequence" ? tree.parts.at(-1) : undefined;
-  const redundant = tree.kind === "sequence" && last?.kind === "anchor" && last.holdsAt === "end";
+  const redundant = tree.kind === "sequence" && last?.kind === "anchor" && last.closing;
   return redundant ? { ...tree, parts: tree.parts.slice(0, -1) } : tree;
+}
+
+/** Matches wherever `tree` does, and in more places, without the anchors on which the engines can differ. */
+function loosened(tree: Tree, isLast: boolean): Tree {
+  if (tree.kind === "anchor" && tree.differsOn) {
+    return { ...tree, linear: tree.closing && isLast ? "(?:\\z|[\\n\\r\\x85\\x{2028}\\x{2029}])" : "" };
+  }
+  if ("body" in tree) return { ...tree, body: loosened(tree.body, isLast && tree.kind === "group") };
+  if (!("parts" in tree)) return tree;
+  const ends = (position: number): boolean => tree.kind === "choice" || position === tree.parts.length - 1;
+  return { ...tree, parts: tree.parts.map((part, position) => loosened(part, isLast && ends(position))) };
 }
 
 function compile(tree: Tree, flags: string): Re2.RE2JS | undefined {
@@ -109,8 +122,13 @@ export function linearEngine(syntax: Syntax, whole: boolean): LinearEngine | und
     node.kind === "character" &&
     (/[\ud800-\udfff]|\\ud[89a-f]/i.test(node.source) ||
       new Set(halves.map((half) => new RegExp(node.source, flags).test(half))).size > 1);
-  if (!byCodePoint && nodes.some(tellsHalves)) unsuited.push(/[\ud800-\udfff]/);
+  const needsHalves = !byCodePoint && nodes.some(tellsHalves);
+  const canRead = (text: string): boolean => !needsHalves || text.search(SURROGATES) < 0;
+  let loose: Re2.RE2JS | undefined;
   const readable = (text: string): string => (byCodePoint ? text : text.replace(SURROGATES, "\ufffd"));
+
+  const test = (program: Re2.RE2JS, text: string): boolean =>
+    whole ? program.testExact(readable(text)) : program.test(readable(text));
 
   function first(matcher: Re2.Matcher, text: string, from: number): Match | undefined {
     if (!(whole ? matcher.matches() : matcher.find(from))) return undefined;
@@ -124,8 +142,12 @@ export function linearEngine(syntax: Syntax, whole: boolean): LinearEngine | und
   }
 
   return {
-    suits: (text) => !unsuited.some((sign) => sign.test(text)),
-    test: (text) => (whole ? expression.testExact(readable(text)) : expression.test(readable(text))),
+    suits: (text) => canRead(text) && !unsuited.some((sign) => sign.test(text)),
+    rulesOut(text) {
+      loose ??= compile(loosened(tree, !whole), flags);
+      return loose !== undefined && canRead(text) && !test(loose, text);
+    },
+    test: (text) => test(expression, text),
     first: (text, from) => first(expression.matcher(readable(text)), text, from),
     all(text) {
       // Each search is linear, but each may read to the end of the text before it settles for a short match.

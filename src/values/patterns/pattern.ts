@@ -22,17 +22,21 @@ export interface Pattern {
   readonly required: string;
 }
 
-/** Picks for each text the fastest engine that is sure to end. */
+const NO_MATCH: Engine = { test: () => false, first: () => undefined, all: () => [] };
+
+/** Picks for each text the fastest engine that is sure to end. Each is made when it is first needed. */
 function engineChooser(syntax: Syntax, whole: boolean): (text: string, needsParts: boolean) => Engine {
-  const native = nativeEngine(syntax, whole);
-  const watched = watchedEngine(native, syntax.written);
   const isSafe = safeLengths(syntax.tree, syntax.flags, !whole);
+  let native: Engine | undefined;
   let linear: { engine?: LinearEngine } | undefined;
   return (text, needsParts) => {
+    native ??= nativeEngine(syntax, whole);
     const safe = isSafe(text.length);
     if (safe && !(needsParts && syntax.partsDiffer)) return native;
     const { engine } = (linear ??= { engine: linearEngine(syntax, whole) });
-    return engine?.suits(text) ? engine : safe ? native : watched;
+    if (engine?.suits(text)) return engine;
+    if (safe) return native;
+    return engine?.rulesOut(text) ? NO_MATCH : watchedEngine(native, syntax.written);
   };
 }
 

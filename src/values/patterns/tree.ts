@@ -16,8 +16,8 @@ export interface Anchor {
   readonly linear: string;
   /** Found in the texts on which `linear` would answer otherwise. */
   readonly differsOn?: RegExp;
-  /** The end of every text at which it holds, whatever the text is. */
-  readonly holdsAt?: "end";
+  /** It holds at the end of every text, and elsewhere at most before a line end. */
+  readonly closing?: true;
 }
 
 export interface Repeat {
@@ -45,6 +45,8 @@ export interface Syntax {
   /** The same as a RegExp's source, and the flags that it and the sources in the tree need. */
   readonly source: string;
   readonly flags: string;
+  /** A cheaper `source` that means the same on texts with nothing past U+024F. */
+  readonly latinSource?: string;
   /** For each group, 0 being the whole match, its number in `source`. */
   readonly slots: readonly number[];
   readonly names: ReadonlyMap<string, number>;
@@ -53,7 +55,7 @@ export interface Syntax {
 }
 
 export const TEXT_START: Anchor = { kind: "anchor", source: "^", linear: "\\A" };
-export const TEXT_END: Anchor = { kind: "anchor", source: "$", linear: "\\z", holdsAt: "end" };
+export const TEXT_END: Anchor = { kind: "anchor", source: "$", linear: "\\z", closing: true };
 
 function childrenOf(tree: Tree): readonly Tree[] {
   return "parts" in tree ? tree.parts : "body" in tree ? [tree.body] : [];

@@ -9,12 +9,18 @@ import { Rule, ruleSearch } from "./rules.js";
 
 const TAGS = listOf("string");
 
+type Keyword = readonly [key: string, text: string];
+
 /** `before`, and then each of `additions` that is not there yet. */
-function joinedOnce(before: List, additions: readonly List[]): List {
+function joinedOnce(before: List, additions: readonly (readonly Keyword[])[]): List {
   const tags = [...before];
-  const present = new Set(before.map((tag) => keyOf(tag)));
+  const present = new Set<string>();
+  for (const tag of before) present.add(keyOf(tag));
   for (const keywords of additions) {
-    for (const keyword of keywords) if (present.size < present.add(keyOf(keyword)).size) tags.push(keyword);
+    for (const [key, text] of keywords) {
+      if (!present.has(key)) tags.push(text);
+      present.add(key);
+    }
   }
   return tags;
 }
@@ -50,15 +56,14 @@ export const tag = defineAction({
   ],
   plan({ attributes, into, rules, mode }, step) {
     const search = ruleSearch(rules);
-    const keywords = rules.map(({ add }) => joinedOnce([], [add]));
+    const keywords = rules.map(({ add }) => add.map((text): Keyword => [keyOf(text), text]));
 
     function tagged(before: Value, ...values: Value[]): Value {
       const found = new Set<number>();
       for (const value of values) for (const item of itemsOf(value)) if (item !== null) search(item as string, found);
       if (found.size === 0) return itemsOf(before);
       const additions = [...found].sort((first, second) => first - second).map((position) => keywords[position]);
-      const kept = mode === "replace" ? [] : itemsOf(before);
-      return kept.length === 0 && additions.length === 1 ? additions[0] : joinedOnce(kept, additions);
+      return joinedOnce(mode === "replace" ? [] : itemsOf(before), additions);
     }
 
     const texts = attributes.map((name) => step.text(name));
