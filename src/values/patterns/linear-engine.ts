@@ -14,7 +14,8 @@ export interface LinearEngine extends Engine {
 }
 
 const SURROGATES = /[\ud800-\udfff]/g;
-const SAME_IN_BOTH = /^\[(?:(?:\\x[0-7][\da-f]|\w)(?:-(?:\\x[0-7][\da-f]|\w))?)+\]$/;
+/** A class of nothing but letters, digits and hexadecimal escapes, and ranges of them. */
+const SIMPLE_CLASS = /^\[\^?(?:(?:\w|\\x[\da-f]{2}|\\u\{[\da-f]+\})(?:-(?![\]-]))?)+\]$/;
 /** The highest count that re2js allows in a quantifier. */
 const MOST_TURNS = 1000;
 
@@ -31,7 +32,7 @@ function allCharacters(): readonly string[] {
 
 /** Asks RegExp which characters are in a set, so that the two engines cannot disagree on a class or on case. */
 function rangesOf(source: string, flags: string): string {
-  if (SAME_IN_BOTH.test(source) && !flags.includes("i")) return source;
+  if (SIMPLE_CLASS.test(source) && !flags.includes("i")) return source.replaceAll("\\u", "\\x");
   const members = new RegExp(`(?:${source})+`, `${flags}g`);
   const hex = (code: number): string => `\\x{${code.toString(16)}}`;
   let ranges = "";
