@@ -31,6 +31,7 @@ import { compute } from "./values/compute.js";
 import { convert } from "./values/convert.js";
 import { setDefault } from "./values/default.js";
 import { fillDown } from "./values/fill-down.js";
+import { flag } from "./values/flag.js";
 import { ignore } from "./values/ignore.js";
 import { lookup } from "./values/lookup.js";
 import { map } from "./values/map.js";
@@ -62,6 +63,7 @@ export const ACTIONS: readonly ActionDefinition[] = [
   fillDown,
   compute,
   replaceValues,
+  flag,
   convert,
   rename,
   ignore,

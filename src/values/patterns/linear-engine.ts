@@ -45,6 +45,14 @@ function rangesOf(source: string, flags: string): string {
   return ranges ? `[${ranges}]` : "[^\\x00-\\x{10ffff}]";
 }
 
+const classes = new Map<string, string>();
+
+function classOf(source: string, flags: string): string {
+  const key = `${flags}/${source}`;
+  if (!classes.has(key)) classes.set(key, rangesOf(source, flags));
+  return classes.get(key)!;
+}
+
 function repeated(body: string, repeat: Repeat): string {
   const { min, max } = repeat;
   if ((max === Infinity ? min : max) <= MOST_TURNS) return body + quantifierOf(repeat);
@@ -54,12 +62,10 @@ function repeated(body: string, repeat: Repeat): string {
 }
 
 function linearSource(tree: Tree, flags: string): string {
-  const sets = new Map<string, string>();
   function write(node: Tree): string {
     switch (node.kind) {
       case "character":
-        if (!sets.has(node.source)) sets.set(node.source, rangesOf(node.source, flags));
-        return sets.get(node.source)!;
+        return classOf(node.source, flags);
       case "anchor":
         return node.linear;
       case "sequence":
