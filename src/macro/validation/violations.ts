@@ -1,4 +1,5 @@
 import type { ErrorObject, ValidateFunction } from "ajv";
+import { nearestName } from "../../values/names.js";
 import type { MacroPath } from "../places.js";
 import { alternativesOf, type Schema } from "./expectation.js";
 
@@ -33,12 +34,16 @@ function pathOf(document: object, pointer: string): MacroPath {
 function explainUnion(union: ErrorObject, errors: readonly ErrorObject[]): ErrorObject[] {
   if (typeof union.data !== "object" || union.data === null) return [union];
   const kind = Array.isArray(union.data) ? "array" : "object";
-  const explanations = ((union.parentSchema as Schema).anyOf ?? []).flatMap((alternative, position) =>
-    alternativesOf(alternative).some(({ type }) => type === kind)
-      ? [errors.filter(({ schemaPath }) => schemaPath.startsWith(`${union.schemaPath}/${position}/`))]
-      : [],
-  );
-  return explanations.sort((a, b) => a.length - b.length)[0] ?? [union];
+  const keys = Object.keys(union.data);
+  const [closest] = ((union.parentSchema as Schema).anyOf ?? [])
+    .map((schema, position) => ({
+      schema,
+      own: errors.filter(({ schemaPath }) => schemaPath.startsWith(`${union.schemaPath}/${position}/`)),
+      likeness: keys.filter((key) => nearestName(key, Object.keys(schema.properties ?? {}))).length,
+    }))
+    .filter(({ schema }) => alternativesOf(schema).some(({ type }) => type === kind))
+    .sort((a, b) => b.likeness - a.likeness || a.own.length - b.own.length);
+  return closest?.own ?? [union];
 }
 
 function withoutEchoes(errors: readonly ErrorObject[]): ErrorObject[] {
