@@ -3,7 +3,7 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { noticesOf } from "./notices.js";
 import { NODE_MODULE } from "./source.js";
-import { precompiledValidator } from "./validator.js";
+import { buildValidator, precompiledValidator } from "./validator.js";
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
@@ -11,7 +11,7 @@ const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const BUNDLED = ["@sinclair/typebox", "jsonc-parser", "d3-array", "fastest-levenshtein"];
 
 rmSync("dist", { recursive: true, force: true });
-const { metafile } = await build({
+const bundle = build({
   ...NODE_MODULE,
   entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts", worker: "src/engine/worker.ts" },
   outdir: "dist",
@@ -21,4 +21,4 @@ const { metafile } = await build({
   plugins: [precompiledValidator],
   metafile: true,
 });
-writeFileSync("dist/NOTICES.txt", noticesOf(metafile));
+writeFileSync("dist/NOTICES.txt", noticesOf(await Promise.all([bundle, buildValidator()])));

@@ -1,25 +1,24 @@
-import { createRequire } from "node:module";
 import standaloneCode from "ajv/dist/standalone/index.js";
-import { transform } from "esbuild";
-import { importSource } from "./source.js";
+import { build } from "esbuild";
+import { importSource, NODE_MODULE } from "./source.js";
 
-async function validatorCode() {
+const FILE = "macro-validator.js";
+
+/** Writes the code that ajv generates for the built-in definitions, minified because every run parses it. */
+export async function buildValidator() {
   const { BUILT_IN, compileValidator, createAjv } = await importSource(
     "src/macro/definitions.ts",
     "src/macro/validation/compile.ts",
   );
   const ajv = createAjv({ source: true, esm: true });
-  const { code } = await transform(standaloneCode(ajv, compileValidator(BUILT_IN, ajv)), { minify: true });
-  return code;
+  const stdin = { contents: standaloneCode(ajv, compileValidator(BUILT_IN, ajv)), resolveDir: "." };
+  return build({ ...NODE_MODULE, stdin, outfile: `dist/${FILE}`, minify: true, metafile: true });
 }
 
-/** An esbuild plugin that puts ajv's generated code in place of the module that would generate it in each run. */
+/** An esbuild plugin that has the bundle import that file, instead of the module that would generate it in each run. */
 export const precompiledValidator = {
   name: "precompiled-validator",
   setup(bundler) {
-    bundler.onLoad({ filter: /validation[\\/]built-in\.ts$/ }, async () => ({ contents: await validatorCode() }));
-    // That code requires a few small functions, which are bundled although ajv itself is not.
-    const { resolve } = createRequire(import.meta.url);
-    bundler.onResolve({ filter: /^ajv\/dist\/runtime\// }, ({ path }) => ({ path: resolve(path) }));
+    bundler.onResolve({ filter: /^\.\/built-in-validator\.js$/ }, () => ({ path: `./${FILE}`, external: true }));
   },
 };

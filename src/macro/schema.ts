@@ -15,6 +15,8 @@ export const SCHEMA_DRAFT = "http://json-schema.org/draft-07/schema#";
 
 const text = (description: string): TSchema => Type.Optional(Type.String({ description }));
 const reference = (name: string): TSchema => Type.Unsafe({ $ref: `#/definitions/${name}` });
+const listOf = (name: string, description: string): TSchema =>
+  Type.Optional(Type.Array(reference(name), { description }));
 
 /** The options that an action has besides its own. */
 export function sharedOptions({ group }: Pick<ActionDefinition, "group">): TProperties {
@@ -37,18 +39,22 @@ function variant(key: string, word: string, schema: TSchema): object {
   return { if: { properties: { [key]: { const: word } }, required: [key] }, then: schema };
 }
 
+/** Lets keys through whose values are checked once for all variants, which keeps the validator small. */
+function allowed(options: TProperties): TProperties {
+  return Object.fromEntries(Object.keys(options).map((key) => [key, Type.Optional(Type.Unknown())]));
+}
+
 function actionSchema(action: ActionDefinition): TSchema {
-  const options = { action: Type.Literal(action.name), ...action.options, ...sharedOptions(action) };
+  const options = { action: Type.Optional(Type.Unknown()), ...action.options, ...allowed(sharedOptions(action)) };
   return { ...closed(options, action.description), title: action.name };
 }
 
-function actionList(actions: readonly ActionDefinition[], description: string): TSchema {
+function anyOfActions(actions: readonly ActionDefinition[], group: ActionDefinition["group"]): TSchema {
   const names = actions.map(({ name }) => name);
-  const action = Type.Object(
-    { action: choice(names, { description: "What to do." }) },
+  return Type.Object(
+    { action: choice(names, { description: "What to do." }), ...sharedOptions({ group }) },
     { allOf: names.map((name) => variant("action", name, reference(`action-${name}`))) },
   );
-  return Type.Optional(Type.Array(action, { description }));
 }
 
 /** Without `format`, the reader is not known until the file is. */
@@ -60,21 +66,19 @@ function anyReadersOptions(readers: readonly ReaderDefinition[]): TProperties {
   return Object.fromEntries([...forms].map(([name, form]) => [name, Type.Optional(Type.Union([...form.values()]))]));
 }
 
+function formatSchema(options: TProperties, description?: string): TSchema {
+  return closed({ format: Type.Optional(Type.Unknown()), ...allowed(SOURCE_OPTIONS), ...options }, description);
+}
+
 function sourceSchema(readers: readonly ReaderDefinition[]): TSchema {
   const format = choice(
     readers.map((reader) => reader.format),
     { description: "How the file is read. Left out, it follows from the file's extension." },
   );
-  const variants = readers.map(({ format: name, description, options }) => {
-    const schema = closed({ format: Type.Literal(name), ...SOURCE_OPTIONS, ...options }, description);
-    return variant("format", name, { ...schema, title: name });
-  });
-  const withoutFormat = {
-    if: { properties: { format: true }, required: ["format"] },
-    else: closed({ format: Type.Optional(format), ...SOURCE_OPTIONS, ...anyReadersOptions(readers) }),
-  };
+  const variants = readers.map((reader) => variant("format", reader.format, reference(`format-${reader.format}`)));
+  const withoutFormat = { if: { properties: { format: true }, required: ["format"] }, else: reference("any-format") };
   return Type.Object(
-    { format: Type.Optional(format) },
+    { format: Type.Optional(format), ...SOURCE_OPTIONS },
     { description: "Which files are read, and how.", allOf: [...variants, withoutFormat] },
   );
 }
@@ -86,7 +90,7 @@ export function macroSchema({ readers, actions }: Pick<Definitions, "readers" | 
     otherAttributes: Type.Optional(
       choice(["keep", "ignore", "fail"], { default: "keep", description: "What becomes of undeclared attributes." }),
     ),
-    select: Type.Optional(Selection),
+    select: Type.Optional(reference("select")),
   };
   const cell = Type.Union([Type.String(), Type.Number(), Type.Boolean(), Type.Null(), Type.Array(Type.String())]);
   const records = Type.Array(byName(cell, "One row."), { description: "The rows themselves, instead of a source." });
@@ -98,12 +102,12 @@ export function macroSchema({ readers, actions }: Pick<Definitions, "readers" | 
     description: text("Shown in reports."),
     config: Type.Optional(byName(Type.String(), "Named texts with their defaults. --set name=value overrides one.")),
     ...reading,
-    tables: Type.Optional(byName(closed({ ...reading, records: Type.Optional(records) }), "Reference tables by name.")),
-    reject: actionList(checks, "Checks on the source values. All of them run on each record."),
-    transform: actionList(actions, "Actions, in order, on the records that no check rejected."),
-    statistics: Type.Optional(StatisticsSettings),
-    gates: Type.Optional(Type.Array(GateSettings, { description: "Bounds that the file as a whole must keep to." })),
-    output: Type.Optional(OutputSettings),
+    tables: Type.Optional(byName(reference("table"), "Reference tables by name.")),
+    reject: listOf("check", "Checks on the source values. All of them run on each record."),
+    transform: listOf("action", "Actions, in order, on the records that no check rejected."),
+    statistics: Type.Optional(reference("statistics")),
+    gates: listOf("gate", "Bounds that the file as a whole must keep to."),
+    output: Type.Optional(reference("output")),
   });
   return {
     $schema: SCHEMA_DRAFT,
@@ -112,6 +116,20 @@ export function macroSchema({ readers, actions }: Pick<Definitions, "readers" | 
     definitions: {
       source: sourceSchema(readers),
       declaration: Declaration,
+      select: Selection,
+      table: closed({ ...reading, records: Type.Optional(records) }),
+      check: anyOfActions(checks, "checks"),
+      action: anyOfActions(actions, "values"),
+      statistics: StatisticsSettings,
+      gate: GateSettings,
+      output: OutputSettings,
+      "any-format": formatSchema(anyReadersOptions(readers)),
+      ...Object.fromEntries(
+        readers.map(({ format, options, description }) => [
+          `format-${format}`,
+          { ...formatSchema(options, description), title: format },
+        ]),
+      ),
       ...Object.fromEntries(actions.map((action) => [`action-${action.name}`, actionSchema(action)])),
     },
   };

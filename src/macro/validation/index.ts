@@ -13,7 +13,7 @@ function sameItems<Item>(some: readonly Item[], others: readonly Item[]): boolea
 
 async function validatorFor(definitions: Definitions): Promise<ValidateFunction> {
   if (sameItems(definitions.actions, BUILT_IN.actions) && sameItems(definitions.readers, BUILT_IN.readers)) {
-    return (await import("./built-in.js")).default;
+    return (await import("./built-in-validator.js")).default;
   }
   return (await import("./compile.js")).compileValidator(definitions);
 }
