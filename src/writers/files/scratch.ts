@@ -24,7 +24,7 @@ export function digest(text: string): string {
 }
 
 /** The state of a process and its start, which tells it from a later one with the same number. Linux only. */
-function processFacts(pid: number | "self"): { state: string; start: string } | undefined {
+function processFacts(pid: number): { state: string; start: string } | undefined {
   const line = ifPossible(() => fs.readFileSync(`/proc/${pid}/stat`, "latin1"));
   const fields = line?.slice(line.lastIndexOf(")") + 2).split(" ");
   return fields && { state: fields[0], start: fields[19] };
@@ -47,7 +47,7 @@ function isFresh(file: string): boolean {
 /** The files that one run keeps for a while. */
 export class Scratch {
   private readonly machine = digest(`${os.hostname()} ${ifPossible(() => fs.readlinkSync("/proc/self/ns/pid")) ?? ""}`);
-  private readonly process = `${process.pid}-${processFacts("self")?.start ?? 0}`;
+  private readonly process = `${process.pid}-${processFacts(process.pid)?.start ?? 0}`;
   private readonly run = Math.floor(Math.random() * 2 ** 40).toString(36);
   private readonly files = new Set<string>();
   private readonly folders = new Set<string>();
