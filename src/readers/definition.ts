@@ -40,6 +40,8 @@ export interface ReaderDefinition<Options extends TProperties = TProperties> {
   /** Each with a description. Those of choosing files and of cleansing are added to them. */
   readonly options: Options;
   readonly examples?: readonly ReaderExample<Settings<Options>>[];
+  /** A list is an attribute given several times, so a single text is one item and no bar splits it. */
+  readonly repeatsAttributes?: boolean;
   /** Whether a later batch can have columns that the first one lacks. */
   lateColumns?(settings: Settings<Options>): boolean;
   /** Throws a SettingError for settings that cannot work. Runs before any file is opened. */

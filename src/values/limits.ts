@@ -14,6 +14,11 @@ export const LIMITS = {
   /** One text, or one list, that an expression or an action produces. */
   producedCharacters: 32 * MB,
   producedItems: 1_000_000,
+  /** What the records of one batch become, together: rows after `explode`, and bytes in one output. */
+  batchRows: 2_000_000,
+  batchOutputBytes: 1024 * MB,
+  /** The distinct values that the statistics count exactly, shared equally among the attributes. */
+  exactValueBytes: 1024 * MB,
   /** A number written out in full, without an exponent. */
   numberDigits: 1000,
 } as const;

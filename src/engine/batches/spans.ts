@@ -1,0 +1,96 @@
+import { allocate, release, viewOf } from "./memory.js";
+import { SLACK } from "./batch.js";
+import { InputError } from "../../values/errors.js";
+import { LIMITS } from "../../values/limits.js";
+
+/** The rows of a batch that are still in play, in order. */
+export type Rows = Int32Array;
+
+/** One text for each row: from `spans[first + row * stride]` to the entry after it. SLACK bytes follow the last. */
+export interface Spans {
+  readonly bytes: Buffer;
+  readonly view: DataView;
+  readonly spans: Int32Array;
+  readonly first: number;
+  readonly stride: number;
+}
+
+/** For each count of bytes, the bits of a little-endian word that they fill. */
+export const TAIL_MASKS = Int32Array.of(0, 0xff, 0xffff, 0xffffff);
+
+/** The bit that is set in each byte of a character outside ASCII. */
+export const HIGH_BITS = 0x80808080 | 0;
+
+export function allRows(count: number): Rows {
+  const rows = new Int32Array(count);
+  for (let row = 0; row < count; row++) rows[row] = row;
+  return rows;
+}
+
+/** Copies whole words, so it may read and write up to three bytes too many. Gives the end of the copy. */
+export function copyBytes(from: DataView, start: number, end: number, to: DataView, at: number): number {
+  const shift = at - start;
+  for (let position = start; position < end; position += 4) {
+    to.setInt32(position + shift, from.getInt32(position, true), true);
+  }
+  return end + shift;
+}
+
+/** Up to this length a loop writes ASCII sooner than a call into Node does. */
+const SHORT_TEXT = 48;
+
+/** Bytes that grow at the end. Growing replaces `bytes` and `view`. */
+export class ByteSink {
+  bytes: Buffer;
+  view: DataView;
+  length = 0;
+  /** The length up to which no growth is needed. */
+  room: number;
+
+  constructor(size = 0) {
+    this.bytes = Buffer.from(allocate(size + SLACK));
+    this.view = viewOf(this.bytes);
+    this.room = this.bytes.length - SLACK;
+  }
+
+  reserve(count: number): void {
+    const needed = this.length + count;
+    if (needed <= this.room) return;
+    if (needed + SLACK > LIMITS.batchOutputBytes) {
+      throw new InputError(`A few records grow past the limit of ${LIMITS.batchOutputBytes >> 20} MB of output.`);
+    }
+    const grown = Buffer.from(allocate(needed + SLACK));
+    this.bytes.copy(grown, 0, 0, this.length);
+    release(this.bytes);
+    this.bytes = grown;
+    this.view = viewOf(grown);
+    this.room = grown.length - SLACK;
+  }
+
+  append(from: DataView, start: number, end: number): void {
+    this.reserve(end - start);
+    this.length = copyBytes(from, start, end, this.view, this.length);
+  }
+
+  write(text: string): void {
+    const count = text.length;
+    if (count <= SHORT_TEXT) {
+      this.reserve(count * 3);
+      const { bytes, length } = this;
+      let index = 0;
+      for (let unit; index < count && (unit = text.charCodeAt(index)) < 0x80; index++) bytes[length + index] = unit;
+      if (index === count) {
+        this.length += count;
+        return;
+      }
+    } else if (this.length + count * 3 > this.room) {
+      this.reserve(Buffer.byteLength(text));
+    }
+    this.length += this.bytes.write(text, this.length);
+  }
+
+  /** The texts in this sink that `spans` marks, two entries for each row. */
+  marked(spans: Int32Array): Spans {
+    return { bytes: this.bytes, view: this.view, spans, first: 0, stride: 2 };
+  }
+}

@@ -1,0 +1,45 @@
+import { checkSource } from "../readers/source.js";
+import type { SourceSettings } from "../readers/source-settings.js";
+import { MacroError, type MacroFault } from "../values/errors.js";
+import { checkOutput } from "../writers/check-output.js";
+import type { Definitions, Macro } from "./macro.js";
+import { fillPath } from "./paths.js";
+import { Faults } from "./planning/faults.js";
+import { planMacro } from "./planning/index.js";
+import { planTable } from "./planning/tables.js";
+
+/** The settings of a source, with `{config.name}` filled in. */
+export function filledSource({ config }: Macro, source: SourceSettings = {}): SourceSettings {
+  const { path, files } = source;
+  const fill = (text: string): string => fillPath(text, config);
+  return {
+    ...source,
+    ...(path !== undefined && { path: typeof path === "string" ? fill(path) : path.map(fill) }),
+    ...(files?.directory !== undefined && { files: { ...files, directory: fill(files.directory) } }),
+  };
+}
+
+export function throwFaults(faults: readonly MacroFault[]): void {
+  if (faults.length > 0) throw new MacroError(faults.toSorted((a, b) => a.line - b.line || a.column - b.column));
+}
+
+/** The faults that a macro which fits the schema can still have, as far as they show without its source. */
+export async function faultsOf(macro: Macro, definitions: Definitions): Promise<MacroFault[]> {
+  const { source, tables = {}, output = {}, statistics } = macro.settings;
+  const now = Date.now();
+  const faults = new Faults(macro);
+  await faults.awaitAt(["source"], () => checkSource(filledSource(macro, source), definitions.readers));
+  await faults.awaitAt(["output"], () => checkOutput(output));
+  for (const kind of ["result", "rejects", "stats", "report", "junit"] as const) {
+    faults.at(["output", kind], () => output[kind] && fillPath(output[kind], macro.config));
+  }
+  faults.at(["statistics"], () => statistics?.histograms && fillPath(statistics.histograms, macro.config));
+
+  const planning = await planMacro({ macro, now }, definitions);
+  const found = [...planning.faults];
+  for (const [name, table] of Object.entries(tables)) {
+    await faults.awaitAt(["tables", name, "source"], () => checkSource(filledSource(macro, table.source), definitions.readers));
+    found.push(...planTable(macro, name, [...(planning.tableColumns.get(name) ?? [])], now).program.faults.all);
+  }
+  return [...faults.all, ...found];
+}

@@ -1,0 +1,220 @@
+import { constant, type Operand, single } from "../../expressions/operand.js";
+import { InputError, SettingError } from "../../values/errors.js";
+import { matchName, nearestName, suggestion } from "../../values/names.js";
+import type { Reading } from "../macro.js";
+import type { MacroPath } from "../places.js";
+import type { SourceLayout } from "./plan.js";
+import type { Program } from "./program.js";
+import { isNamedLikeSecret } from "./sensitivity.js";
+import { checkDeclaration, type SourceAttribute, sourceAttribute } from "./source-attribute.js";
+
+export interface Attribute {
+  name: string;
+  value: Operand;
+  shown: boolean;
+  /** Whether the macro has used this name, after which only the exact spelling writes to it. */
+  named: boolean;
+  readonly source?: SourceAttribute;
+}
+
+/** Stands in for what a fault has left undefined, and fits every type, so that one fault causes no more. */
+export const UNKNOWN = constant(single("unknown"), null);
+
+const quoted = (names: readonly string[]): string => names.map((name) => `"${name}"`).join(", ");
+
+/**
+ * The attributes as they stand at one point of a macro. Without a layout no file is open yet, and a name that the
+ * macro has not made is taken for a column.
+ */
+export class Attributes {
+  private current: Attribute[] = [];
+  /** Under `"otherAttributes": "ignore"`, the columns that the macro has not asked for. */
+  private dormant: Attribute[] = [];
+  private readonly used: SourceAttribute[] = [];
+  private readonly renamed = new Map<string, string>();
+  readonly expected: string[] = [];
+  readonly needed: string[] = [];
+
+  constructor(
+    private readonly program: Program,
+    private readonly reading: Reading,
+    private readonly layout: SourceLayout | undefined,
+    path: MacroPath,
+  ) {
+    const declared = this.declare(path);
+    const others = this.undeclared(declared);
+    if (reading.otherAttributes === "fail" && others.length > 0) {
+      const names = quoted(others.map(({ name }) => name));
+      throw new InputError(`The source has columns that the macro does not declare, and "otherAttributes" is "fail": ${names}.`);
+    }
+    if (reading.otherAttributes === "ignore") this.dormant = others;
+    else declared.push(...others);
+    for (const attribute of declared.sort(byColumn)) this.use(attribute);
+  }
+
+  get all(): readonly Attribute[] {
+    return this.current;
+  }
+
+  /** In the order of their columns. */
+  get sources(): SourceAttribute[] {
+    return this.used.toSorted((left, right) => left.column - right.column || 0);
+  }
+
+  /** A name that nothing fits is a missing column, or else a fault. */
+  read(name: string): Attribute {
+    const found = this.fitting(name, this.current) ?? this.wake(name);
+    if (found) return this.spell(found, name);
+    const named = this.current.filter((attribute) => attribute.named).map((attribute) => attribute.name);
+    const newName = this.renamed.get(name);
+    if (newName !== undefined) return this.fault(`"${name}" has been renamed to "${newName}" by this point.`, name);
+    const nearest = nearestName(name, this.names());
+    const isMisspelt = this.layout !== undefined && nearest !== undefined && named.includes(nearest);
+    if (isMisspelt || this.reading.otherAttributes === "fail") {
+      return this.fault(`There is no attribute "${name}".${suggestion(name, named)}`, name);
+    }
+    return this.spell(this.use(this.undeclaredAttribute(name, Infinity)), name);
+  }
+
+  /** The attribute that writing to this name would replace. */
+  target(name: string): Attribute | undefined {
+    const unnamed = this.current.filter((attribute) => !attribute.named);
+    return this.current.find((attribute) => attribute.name === name) ?? this.fitting(name, unnamed);
+  }
+
+  write(name: string, value: Operand): void {
+    const target = this.target(name);
+    if (target) Object.assign(target, { value, name, named: true });
+    else this.current.push({ name, value, shown: true, named: true });
+    if (target?.source ? this.program.sensitivity.holds(target.source.raw) : isNamedLikeSecret(name)) {
+      this.program.sensitivity.mark(value);
+    }
+  }
+
+  rename(name: string, to: string): void {
+    const attribute = this.read(name);
+    const taken = this.target(to);
+    if (taken && taken !== attribute) throw new SettingError(`There already is an attribute "${taken.name}".`, to);
+    this.renamed.set(name, to);
+    attribute.name = to;
+    if (isNamedLikeSecret(to) && attribute.source?.declaration?.sensitivity === undefined) {
+      for (const operand of [attribute.value, attribute.source?.raw]) if (operand) this.program.sensitivity.mark(operand);
+    }
+  }
+
+  /** The others stay within reach of actions, hidden. */
+  arrange(chosen: readonly (readonly [name: string, value: Operand])[]): void {
+    const before = this.current;
+    this.current = [];
+    for (const [name, value] of chosen) {
+      if (this.target(name)) throw new SettingError(`"${name}" is listed twice.`, name);
+      const source = before.find((attribute) => attribute.value === value)?.source;
+      this.current.push({ name, value, shown: true, named: true, source });
+      if (isNamedLikeSecret(name) && source?.declaration?.sensitivity === undefined) this.program.sensitivity.mark(value);
+    }
+    const names = new Set(this.names());
+    for (const attribute of before) if (!names.has(attribute.name)) this.current.push({ ...attribute, shown: false });
+  }
+
+  private names(): string[] {
+    return this.current.map(({ name }) => name);
+  }
+
+  private declare(path: MacroPath): Attribute[] {
+    const { program, reading, layout } = this;
+    const ownSeparator = reading.source?.separator as string | undefined;
+    const separator = ownSeparator ?? (layout?.repeatsAttributes ? undefined : "|");
+    return Object.entries(reading.attributes ?? {}).map(([name, declaration]) => {
+      const { from = name, optional = false, ignored = false } = declaration;
+      const column = typeof from === "number" ? this.columnAt(from, name, optional) : this.columnNamed(from);
+      if (typeof from === "string") this.expect(from, optional);
+      const source = program.faults.at([...path, "attributes", name], () => {
+        checkDeclaration(declaration);
+        return sourceAttribute(program, { name, column, columnName: layout?.columns[column], declaration, separator });
+      });
+      return { name, value: source?.value ?? UNKNOWN, shown: !ignored, named: true, source };
+    });
+  }
+
+  private undeclared(declared: readonly Attribute[]): Attribute[] {
+    const columns = this.layout?.columns ?? [];
+    const takenColumns = new Set(declared.map(({ source }) => source?.column));
+    const declaredNames = new Set(declared.map(({ name }) => name));
+    const takenNames = new Set([...declaredNames, ...columns]);
+    return columns.flatMap((name, column) =>
+      takenColumns.has(column) ? [] : [this.undeclaredAttribute(declaredNames.has(name) ? freeName(name, takenNames) : name, column)],
+    );
+  }
+
+  private undeclaredAttribute(name: string, column: number): Attribute {
+    const source = sourceAttribute(this.program, { name, column });
+    return { name, value: source.value, shown: this.reading.otherAttributes !== "ignore", named: false, source };
+  }
+
+  private columnNamed(name: string): number {
+    return onlyMatch(name, this.layout?.columns ?? []) ?? Infinity;
+  }
+
+  private columnAt(position: number, name: string, optional: boolean): number {
+    if (!this.layout) return Infinity;
+    const { columns } = this.layout;
+    if (position <= columns.length) return position - 1;
+    if (optional) return Infinity;
+    throw new InputError(`The macro takes "${name}" from column ${position}, but the source has only ${columns.length}.`);
+  }
+
+  private fitting(name: string, candidates: readonly Attribute[]): Attribute | undefined {
+    const position = onlyMatch(
+      name,
+      candidates.map((candidate) => candidate.name),
+    );
+    return position === undefined ? undefined : candidates[position];
+  }
+
+  private wake(name: string): Attribute | undefined {
+    const attribute = this.fitting(name, this.dormant);
+    this.dormant = this.dormant.filter((other) => other !== attribute);
+    return attribute && this.use(attribute);
+  }
+
+  private use(attribute: Attribute): Attribute {
+    this.current.push(attribute);
+    if (attribute.source) this.used.push(attribute.source);
+    return attribute;
+  }
+
+  private spell(attribute: Attribute, name: string): Attribute {
+    if (attribute.named) return attribute;
+    this.expect(name, false);
+    if (attribute.source) attribute.source.name = name;
+    return Object.assign(attribute, { name, named: true });
+  }
+
+  private expect(name: string, optional: boolean): void {
+    this.expected.push(name);
+    if (!optional) this.needed.push(name);
+  }
+
+  private fault(message: string, name: string): Attribute {
+    this.program.faults.add(message, name);
+    return { name, value: UNKNOWN, shown: false, named: true };
+  }
+}
+
+function byColumn(left: Attribute, right: Attribute): number {
+  return (left.source?.column ?? Infinity) - (right.source?.column ?? Infinity) || 0;
+}
+
+function onlyMatch(name: string, names: readonly string[]): number | undefined {
+  const matches = matchName(name, names);
+  if (matches.length <= 1) return matches[0];
+  const fitting = quoted(matches.map((position) => names[position]));
+  throw new InputError(`"${name}" in the macro fits several columns: ${fitting}. Spell it exactly as one of them.`);
+}
+
+/** `name`, or `name_2` and so on if it is taken. */
+export function freeName(name: string, taken: ReadonlySet<string>): string {
+  let free = name;
+  for (let number = 2; taken.has(free); number++) free = `${name}_${number}`;
+  return free;
+}

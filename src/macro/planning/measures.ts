@@ -1,0 +1,60 @@
+import { derive, type Operand, recover, single } from "../../expressions/operand.js";
+import { checkGate } from "../../statistics/gates.js";
+import type { GateSettings } from "../../statistics/settings.js";
+import { compilePattern } from "../../values/patterns/index.js";
+import { Failure, itemsOf } from "../../values/value.js";
+import type { Attribute, Attributes } from "./attributes.js";
+import type { Instruction } from "./plan.js";
+import type { Program } from "./program.js";
+import { isEmpty } from "./reading.js";
+import { textOperand } from "./step.js";
+
+const BOOLEAN = single("boolean");
+
+function offence(program: Program, gate: GateSettings, attribute: Attribute): Operand {
+  const text = textOperand(attribute);
+  if (gate.metric === "filled") return derive(BOOLEAN, [text], isEmpty);
+  if (gate.pattern !== undefined) {
+    const pattern = compilePattern(gate.pattern);
+    return derive(BOOLEAN, [text], (value) => itemsOf(value).some((item) => item !== null && !pattern.matches(item as string)));
+  }
+  const date = program.convert(text, { type: "date", format: gate.format, locale: gate.locale });
+  return recover(BOOLEAN, [date], (outcome) => outcome instanceof Failure);
+}
+
+function measure(program: Program, gate: GateSettings, attributes: readonly Attribute[], counter: number): Instruction {
+  if (gate.metric !== "duplicates") return { op: "count", counter, when: offence(program, gate, attributes[0]) };
+  return { op: "unique", rules: [{ operands: attributes.map(({ value }) => value), repeat: counter }] };
+}
+
+export interface Measures {
+  readonly counters: (number | undefined)[];
+  /** For the selected records, before any check. */
+  readonly early: Instruction[];
+  /** For gates on attributes that `transform` makes: these measure the kept records. */
+  readonly late: Instruction[];
+}
+
+/** Plans what the gates count. `selected` has the attributes as they were before any action. */
+export function planMeasures(program: Program, attributes: Attributes, selected: readonly Attribute[]): Measures {
+  const asSelected = (name: string): Attribute | undefined => {
+    const known = selected.find((attribute) => (attribute.source?.name ?? attribute.name) === name || attribute.name === name);
+    if (known) return known;
+    const { source } = attributes.read(name);
+    return source && { name, value: source.value, shown: true, named: true, source };
+  };
+  const measures: Measures = { counters: [], early: [], late: [] };
+  for (const [position, gate] of (program.macro.settings.gates ?? []).entries()) {
+    measures.counters[position] = program.faults.at(["gates", position], () => {
+      checkGate(gate);
+      if (gate.metric !== "filled" && gate.metric !== "invalid" && gate.metric !== "duplicates") return undefined;
+      const names = gate.attribute === undefined ? gate.attributes : [gate.attribute];
+      const early = names?.map(asSelected) ?? selected;
+      const counter = program.counter();
+      if (early.every((attribute) => attribute !== undefined)) measures.early.push(measure(program, gate, early, counter));
+      else measures.late.push(measure(program, gate, names!.map((name) => attributes.read(name)), counter));
+      return counter;
+    });
+  }
+  return measures;
+}

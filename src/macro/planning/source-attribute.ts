@@ -1,0 +1,126 @@
+import { unsigned } from "../../engine/batches/signs.js";
+import { type ColumnOperand, constant, derive, listOf, type Operand, ordered, recover, single } from "../../expressions/operand.js";
+import type { Conversion } from "../../values/conversion.js";
+import { SettingError } from "../../values/errors.js";
+import { digitCounts } from "../../values/numbers.js";
+import { characterCount, splitList } from "../../values/text.js";
+import { eachItem, Failure, isList, type Numeric, type Scalar, type Value } from "../../values/value.js";
+import type { Declaration } from "../declarations.js";
+import { TypeFailure } from "./plan.js";
+import type { Program } from "./program.js";
+import { isNamedLikeSecret } from "./sensitivity.js";
+
+/** An attribute as the source gives it, at each stage from its column to its typed value. */
+export interface SourceAttribute {
+  /** An undeclared attribute takes the spelling that the macro first uses for it. */
+  name: string;
+  /** Its place among the source's columns; Infinity if it has none. */
+  readonly column: number;
+  readonly declaration?: Declaration;
+  readonly raw: Operand;
+  /** With persistent values filled in and lists split. */
+  readonly text: Operand;
+  /** What the statistics count: `text`, with signs where it has yet to be converted. */
+  readonly counted: Operand;
+  readonly value: Operand;
+  readonly conversion?: Conversion;
+}
+
+const TEXT = single("string");
+
+const OPTIONS_OF_TYPES = {
+  format: ["date"],
+  zone: ["date"],
+  locale: ["date", "number"],
+  trueValues: ["boolean"],
+  falseValues: ["boolean"],
+  precision: ["string", "number"],
+  scale: ["number"],
+} as const;
+
+/** An option that the type would pass over is surely a mistake. */
+export function checkDeclaration(declaration: Declaration): void {
+  for (const [option, types] of Object.entries<readonly string[]>(OPTIONS_OF_TYPES)) {
+    if (option in declaration && !types.includes(declaration.type ?? "string")) {
+      throw new SettingError(`"${option}" needs "type": ${types.map((type) => `"${type}"`).join(" or ")}.`, option);
+    }
+  }
+  if (declaration.separator !== undefined && !declaration.multivalued) {
+    throw new SettingError('"separator" needs "multivalued": true.', "separator");
+  }
+}
+
+function columnOperand(column: number, native: boolean): Operand {
+  if (column === Infinity) return constant(TEXT, null);
+  return { kind: "column", ...TEXT, inputs: [], column, native } satisfies ColumnOperand;
+}
+
+function carryForward(): (value: Value) => Value {
+  let last: Value = null;
+  return (value) => (last = value ?? last);
+}
+
+function asList(text: Operand, separator: string | undefined): Operand {
+  return derive(listOf("string"), [text], (value) => {
+    if (value === null || isList(value)) return value;
+    return separator === undefined ? [value] : splitList(value as string, separator);
+  });
+}
+
+function sizeCheck({ type, precision = Infinity, scale = Infinity }: Declaration): (item: Scalar) => Scalar | Failure {
+  if (type !== "number") {
+    const isLong = (text: string): boolean => text.length > precision && characterCount(text) > precision;
+    return (item) => (isLong(item as string) ? new Failure(`has more than ${precision} characters`, item) : item);
+  }
+  return (item) => {
+    const { digits, decimals } = digitCounts(item as Numeric);
+    if (decimals > scale) return new Failure(`has more than ${scale} decimals`, item);
+    return digits > precision ? new Failure(`has more than ${precision} digits`, item) : item;
+  };
+}
+
+function typedValue(program: Program, text: Operand, declaration: Declaration, conversion?: Conversion): Operand {
+  let value = conversion ? program.convert(text, conversion) : text;
+  if (declaration.precision !== undefined || declaration.scale !== undefined) {
+    value = derive(value, [value], eachItem(sizeCheck(declaration)));
+  }
+  if (value === text) return text;
+  return recover(value, [value], (typed) => (typed instanceof Failure ? new TypeFailure(typed.reason, typed.found) : typed));
+}
+
+export interface ColumnChoice {
+  readonly name: string;
+  readonly column: number;
+  readonly columnName?: string;
+  readonly declaration?: Declaration;
+  /** The source's own, for lists. */
+  readonly separator?: string;
+}
+
+export function sourceAttribute(program: Program, choice: ColumnChoice): SourceAttribute {
+  const { name, column, columnName = name, declaration = {} } = choice;
+  const raw = columnOperand(column, false);
+  let text = raw;
+  let signed = columnOperand(column, true);
+  const { sensitivity } = declaration;
+  if (sensitivity ? sensitivity !== "none" : isNamedLikeSecret(name) || isNamedLikeSecret(columnName)) {
+    program.sensitivity.mark(raw);
+    program.sensitivity.mark(signed);
+  }
+  if (declaration.persistent) {
+    signed = ordered(TEXT, [signed], carryForward, { perPart: true });
+    program.schedule(signed);
+    text = derive(TEXT, [signed], eachItem(unsigned));
+  }
+  if (declaration.multivalued) {
+    text = asList(text, declaration.separator ?? choice.separator);
+    signed = asList(signed, declaration.separator ?? choice.separator);
+  }
+  program.pair(text, signed);
+
+  const { type = "string", format, locale, zone, trueValues, falseValues } = declaration;
+  const conversion = type === "string" ? undefined : { type, format, locale, zone, trueValues, falseValues };
+  const value = typedValue(program, text, declaration, conversion);
+  const counted = conversion && text === raw ? signed : text;
+  return { name, column, declaration: choice.declaration, raw, text, counted, value, conversion };
+}

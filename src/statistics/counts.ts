@@ -1,0 +1,100 @@
+import { Dictionary, eachEntry, type Entries, grown, internText } from "../engine/batches/dictionary.js";
+import { hashBytes } from "../engine/batches/hash.js";
+import { signedValue } from "../engine/batches/signs.js";
+import type { Rows, Spans } from "../engine/batches/spans.js";
+
+export interface Frequency {
+  value: string;
+  count: number;
+}
+
+export interface CountsState {
+  readonly entries: Entries;
+  readonly counts: Float64Array;
+}
+
+/** The code of the empty text, which no figure includes. */
+const EMPTY = 0;
+
+/** A typed cell keeps its sign. */
+export function textIn(bytes: Buffer, start: number, end: number): string {
+  return String(signedValue(bytes, start, end) ?? "");
+}
+
+/** An exact histogram. */
+export class Counts {
+  readonly dictionary = new Dictionary();
+  private counts = new Float64Array(32);
+
+  constructor() {
+    internText(this.dictionary, "");
+  }
+
+  get distinct(): number {
+    return this.dictionary.size - 1;
+  }
+
+  get state(): CountsState {
+    return { entries: this.dictionary.entries, counts: this.counts };
+  }
+
+  /** Gives the rows' codes. */
+  addRows(texts: Spans, rows: Rows, hashes: Int32Array): Int32Array {
+    const codes = this.dictionary.internRows(texts, rows, hashes);
+    const counts = (this.counts = grown(this.counts, this.dictionary.size));
+    for (let index = 0; index < rows.length; index++) counts[codes[rows[index]]]++;
+    return codes;
+  }
+
+  add(view: DataView, start: number, end: number, count: number): void {
+    this.raise(this.dictionary.intern(view, start, end, hashBytes(view, start, end)), count);
+  }
+
+  addText(text: string, count: number): void {
+    this.raise(internText(this.dictionary, text), count);
+  }
+
+  merge(other: CountsState): void {
+    eachCount(other, (view, start, end, count) => this.add(view, start, end, count));
+  }
+
+  /** The histogram of `spell(value)`, in which values that are spelt alike are one. */
+  respelt(spell: (value: string) => string): Counts {
+    const result = new Counts();
+    for (let code = EMPTY + 1; code < this.dictionary.size; code++) {
+      result.addText(spell(this.dictionary.read(code, textIn)), this.counts[code]);
+    }
+    return result;
+  }
+
+  /** The first `limit` values by falling count, then by value. */
+  *top(limit: number): Generator<Frequency> {
+    const { counts, dictionary } = this;
+    const compare = (left: number, right: number): number => counts[right] - counts[left] || dictionary.compare(left, right);
+    const best: number[] = [];
+    let worst = EMPTY;
+    for (let code = EMPTY + 1; code < dictionary.size && limit > 0; code++) {
+      if (worst !== EMPTY && compare(code, worst) > 0) continue;
+      if (best.push(code) < 2 * limit) continue;
+      best.sort(compare).length = limit;
+      worst = best[limit - 1];
+    }
+    for (const code of best.sort(compare).slice(0, limit)) {
+      yield { value: dictionary.read(code, textIn), count: counts[code] };
+    }
+  }
+
+  private raise(code: number, count: number): void {
+    if (code >= this.counts.length) this.counts = grown(this.counts, code + 1);
+    this.counts[code] += count;
+  }
+}
+
+export function eachCount(
+  { entries, counts }: CountsState,
+  visit: (view: DataView, start: number, end: number, count: number) => void,
+): void {
+  eachEntry(entries, (view, start, end, code) => {
+    if (code !== EMPTY) visit(view, start, end, counts[code]);
+  });
+}

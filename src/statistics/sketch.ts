@@ -1,0 +1,68 @@
+// What can be known of many values from their hashes, in fixed memory: how many differ (HyperLogLog, with Ertl's
+// estimator) and how often one occurs (count-min). Both are sums or maxima, so the order of merging never shows.
+
+const REGISTER_BITS = 16;
+const REGISTERS = 2 ** REGISTER_BITS;
+const HIGHEST_RANK = 32 - REGISTER_BITS + 1;
+const BUCKET_BITS = 14;
+const BUCKETS = 2 ** BUCKET_BITS;
+
+export interface SketchState {
+  readonly ranks: Uint8Array;
+  /** Two rows of buckets. */
+  readonly buckets: Uint32Array;
+}
+
+const firstBucket = (hash: number): number => hash & (BUCKETS - 1);
+const secondBucket = (hash: number): number => BUCKETS + (hash >>> (32 - BUCKET_BITS));
+
+export class Sketch implements SketchState {
+  readonly ranks = new Uint8Array(REGISTERS);
+  readonly buckets = new Uint32Array(2 * BUCKETS);
+
+  add(hash: number, count: number): void {
+    const { ranks, buckets } = this;
+    const register = hash >>> (32 - REGISTER_BITS);
+    const rank = Math.clz32((hash << REGISTER_BITS) | (1 << (REGISTER_BITS - 1))) + 1;
+    if (rank > ranks[register]) ranks[register] = rank;
+    buckets[firstBucket(hash)] += count;
+    buckets[secondBucket(hash)] += count;
+  }
+
+  merge({ ranks, buckets }: SketchState): void {
+    for (let at = 0; at < ranks.length; at++) this.ranks[at] = Math.max(this.ranks[at], ranks[at]);
+    for (let at = 0; at < buckets.length; at++) this.buckets[at] += buckets[at];
+  }
+
+  distinct(): number {
+    const withRank = new Float64Array(HIGHEST_RANK + 1);
+    for (let at = 0; at < REGISTERS; at++) withRank[this.ranks[at]]++;
+    let sum = REGISTERS * tau(1 - withRank[HIGHEST_RANK] / REGISTERS);
+    for (let rank = HIGHEST_RANK - 1; rank >= 1; rank--) sum = (sum + withRank[rank]) / 2;
+    sum += REGISTERS * sigma(withRank[0] / REGISTERS);
+    return Math.round((REGISTERS * REGISTERS) / (2 * Math.LN2 * sum));
+  }
+
+  /** Estimates a value's count from its hash, less what other values add to a typical bucket. */
+  counter(): (hash: number) => number {
+    const { buckets } = this;
+    const noise = buckets.slice(0, 1024).sort()[512];
+    return (hash) => Math.min(buckets[firstBucket(hash)], buckets[secondBucket(hash)]) - noise;
+  }
+}
+
+function sigma(share: number): number {
+  if (share === 1) return Infinity;
+  let sum = share;
+  for (let power = share * share, weight = 1; power > 0; power *= power, weight *= 2) sum += power * weight;
+  return sum;
+}
+
+function tau(share: number): number {
+  if (share === 0 || share === 1) return 0;
+  let sum = 1 - share;
+  for (let root = Math.sqrt(share), weight = 0.5; root < 1 && weight > 2 ** -60; root = Math.sqrt(root), weight /= 2) {
+    sum -= (1 - root) ** 2 * weight;
+  }
+  return sum / 3;
+}
