@@ -1,7 +1,7 @@
 import { checkSource } from "../readers/source.js";
 import type { SourceSettings } from "../readers/source-settings.js";
 import { MacroError, type MacroFault } from "../values/errors.js";
-import { checkOutput } from "../writers/check-output.js";
+import { checkOutput } from "../writers/check.js";
 import type { Definitions, Macro } from "./macro.js";
 import { fillPath } from "./paths.js";
 import { Faults } from "./planning/faults.js";
@@ -38,7 +38,9 @@ export async function faultsOf(macro: Macro, definitions: Definitions): Promise<
   const planning = await planMacro({ macro, now }, definitions);
   const found = [...planning.faults];
   for (const [name, table] of Object.entries(tables)) {
-    await faults.awaitAt(["tables", name, "source"], () => checkSource(filledSource(macro, table.source), definitions.readers));
+    await faults.awaitAt(["tables", name, "source"], () =>
+      checkSource(filledSource(macro, table.source), definitions.readers),
+    );
     found.push(...planTable(macro, name, [...(planning.tableColumns.get(name) ?? [])], now).program.faults.all);
   }
   return [...faults.all, ...found];

@@ -70,7 +70,8 @@ export class Counts {
   /** The first `limit` values by falling count, then by value. */
   *top(limit: number): Generator<Frequency> {
     const { counts, dictionary } = this;
-    const compare = (left: number, right: number): number => counts[right] - counts[left] || dictionary.compare(left, right);
+    const compare = (left: number, right: number): number =>
+      counts[right] - counts[left] || dictionary.compare(left, right);
     const best: number[] = [];
     let worst = EMPTY;
     for (let code = EMPTY + 1; code < dictionary.size && limit > 0; code++) {

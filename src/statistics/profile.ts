@@ -97,6 +97,7 @@ export class Profile {
   }
 
   private *listed(counts: Counts, limit: number): Generator<Frequency> {
-    for (const frequency of counts.top(limit)) yield this.attribute.sensitive ? { ...frequency, value: MASKED } : frequency;
+    for (const frequency of counts.top(limit))
+      yield this.attribute.sensitive ? { ...frequency, value: MASKED } : frequency;
   }
 }

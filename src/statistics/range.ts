@@ -17,7 +17,8 @@ export interface RangeState {
 /** Keeps the sum of values near the largest double finite. A power of two loses no digit. */
 const SCALE = 2 ** -64;
 
-const magnitude = (value: Ranged): number => (typeof value === "number" ? value : isDate(value) ? value.millis : toDouble(value));
+const magnitude = (value: Ranged): number =>
+  typeof value === "number" ? value : isDate(value) ? value.millis : toDouble(value);
 
 /** A total order, so that which of two equal instants is kept does not depend on which came first. */
 function compare(left: Ranged, right: Ranged): number {

@@ -64,7 +64,13 @@ export class Sample {
   }
 
   /** `codes` is needed until `detach`. */
-  addRows({ view, spans, first, stride }: Spans, rows: Rows, ranks: Uint8Array, hashes: Int32Array, codes?: Int32Array): void {
+  addRows(
+    { view, spans, first, stride }: Spans,
+    rows: Rows,
+    ranks: Uint8Array,
+    hashes: Int32Array,
+    codes?: Int32Array,
+  ): void {
     for (let index = 0; index < rows.length; index++) {
       const row = rows[index];
       if (ranks[row] < this.rank) continue;
@@ -106,7 +112,8 @@ export class Sample {
   }
 
   private keep(view: DataView, start: number, end: number): number {
-    if (!this.ownsTexts || end - start <= LONGEST_BYTES) return this.texts.intern(view, start, end, hashBytes(view, start, end));
+    if (!this.ownsTexts || end - start <= LONGEST_BYTES)
+      return this.texts.intern(view, start, end, hashBytes(view, start, end));
     let cut = start + LONGEST_BYTES - 3;
     while ((view.getUint8(cut) & 0xc0) === 0x80) cut--;
     shortened ??= new ByteSink();

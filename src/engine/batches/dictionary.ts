@@ -15,7 +15,10 @@ const LONGEST_PROBE = 256;
 const MOST_WORDS = 2 ** 29;
 const PRIME = 2 ** 31 - 1;
 
-export function grown<Numbers extends Uint8Array | Int32Array | Float64Array>(numbers: Numbers, length: number): Numbers {
+export function grown<Numbers extends Uint8Array | Int32Array | Float64Array>(
+  numbers: Numbers,
+  length: number,
+): Numbers {
   if (length <= numbers.length) return numbers;
   const larger = new (numbers.constructor as new (length: number) => Numbers)(Math.max(length, numbers.length * 2));
   larger.set(numbers);
@@ -121,7 +124,8 @@ export class Dictionary {
         position += 4;
         word++;
       }
-      if (position + 4 > end && words[word] === (view.getInt32(position, true) & TAIL_MASKS[end - position])) return slot;
+      if (position + 4 > end && words[word] === (view.getInt32(position, true) & TAIL_MASKS[end - position]))
+        return slot;
     }
     this.rekey();
     return -1;
@@ -174,7 +178,9 @@ export class Dictionary {
   private rekey(): void {
     this.key = 256 + Math.floor(Math.random() * 2 ** 21);
     this.slots.fill(0);
-    eachEntry(this.entries, (view, start, end, code) => this.place(this.keyedHash(view, start, end), this.places[code]));
+    eachEntry(this.entries, (view, start, end, code) =>
+      this.place(this.keyedHash(view, start, end), this.places[code]),
+    );
   }
 
   /** A polynomial in the key, which two given texts share for few keys. */

@@ -35,6 +35,9 @@ export function unsigned<Item extends Scalar>(item: Item): Item | string {
 }
 
 /** Lets a converter take signed text. */
-export function readingSigns<Result>(convert: (item: Scalar, native?: "number" | "date") => Result): (item: Scalar) => Result {
-  return (item) => (isSigned(item) ? convert(item.slice(1), item[0] === NUMBER_SIGN ? "number" : "date") : convert(item));
+export function readingSigns<Result>(
+  convert: (item: Scalar, native?: "number" | "date") => Result,
+): (item: Scalar) => Result {
+  return (item) =>
+    isSigned(item) ? convert(item.slice(1), item[0] === NUMBER_SIGN ? "number" : "date") : convert(item);
 }

@@ -36,7 +36,15 @@ async function planAction(
       ? undefined
       : program.faults.at([stage, position, "when"], () => conditionOperand(condition, scopeOf(program, attributes)));
   const cause = program.cause(event, subjects);
-  const step = new ActionStep({ program, attributes, tables, cause, when, emptiesFailures: onError === "empty", deferredKeys });
+  const step = new ActionStep({
+    program,
+    attributes,
+    tables,
+    cause,
+    when,
+    emptiesFailures: onError === "empty",
+    deferredKeys,
+  });
 
   if (definition && (await program.faults.awaitAt([stage, position], () => definition.plan(settings, step)))) {
     return [{ stage, action, description, event, check: definition.group === "checks", counters: step.counters }];
@@ -51,7 +59,8 @@ export async function planChecks(setting: StageSetting, keys: readonly KeyRule[]
   const { instructions, macro } = setting.program;
   const rules = [...keys];
   const planned: PlannedAction[] = [];
-  for (const position of macro.settings.reject?.keys() ?? []) planned.push(...(await planAction(setting, "reject", position, rules)));
+  for (const position of macro.settings.reject?.keys() ?? [])
+    planned.push(...(await planAction(setting, "reject", position, rules)));
   if (rules.length > 0) instructions.push({ op: "unique", rules });
   instructions.push({ op: "settle" });
   return planned;

@@ -45,7 +45,9 @@ export class Attributes {
     const others = this.undeclared(declared);
     if (reading.otherAttributes === "fail" && others.length > 0) {
       const names = quoted(others.map(({ name }) => name));
-      throw new InputError(`The source has columns that the macro does not declare, and "otherAttributes" is "fail": ${names}.`);
+      throw new InputError(
+        `The source has columns that the macro does not declare, and "otherAttributes" is "fail": ${names}.`,
+      );
     }
     if (reading.otherAttributes === "ignore") this.dormant = others;
     else declared.push(...others);
@@ -98,7 +100,8 @@ export class Attributes {
     this.renamed.set(name, to);
     attribute.name = to;
     if (isNamedLikeSecret(to) && attribute.source?.declaration?.sensitivity === undefined) {
-      for (const operand of [attribute.value, attribute.source?.raw]) if (operand) this.program.sensitivity.mark(operand);
+      for (const operand of [attribute.value, attribute.source?.raw])
+        if (operand) this.program.sensitivity.mark(operand);
     }
   }
 
@@ -110,7 +113,8 @@ export class Attributes {
       if (this.target(name)) throw new SettingError(`"${name}" is listed twice.`, name);
       const source = before.find((attribute) => attribute.value === value)?.source;
       this.current.push({ name, value, shown: true, named: true, source });
-      if (isNamedLikeSecret(name) && source?.declaration?.sensitivity === undefined) this.program.sensitivity.mark(value);
+      if (isNamedLikeSecret(name) && source?.declaration?.sensitivity === undefined)
+        this.program.sensitivity.mark(value);
     }
     const names = new Set(this.names());
     for (const attribute of before) if (!names.has(attribute.name)) this.current.push({ ...attribute, shown: false });
@@ -142,7 +146,9 @@ export class Attributes {
     const declaredNames = new Set(declared.map(({ name }) => name));
     const takenNames = new Set([...declaredNames, ...columns]);
     return columns.flatMap((name, column) =>
-      takenColumns.has(column) ? [] : [this.undeclaredAttribute(declaredNames.has(name) ? freeName(name, takenNames) : name, column)],
+      takenColumns.has(column)
+        ? []
+        : [this.undeclaredAttribute(declaredNames.has(name) ? freeName(name, takenNames) : name, column)],
     );
   }
 
@@ -160,7 +166,9 @@ export class Attributes {
     const { columns } = this.layout;
     if (position <= columns.length) return position - 1;
     if (optional) return Infinity;
-    throw new InputError(`The macro takes "${name}" from column ${position}, but the source has only ${columns.length}.`);
+    throw new InputError(
+      `The macro takes "${name}" from column ${position}, but the source has only ${columns.length}.`,
+    );
   }
 
   private fitting(name: string, candidates: readonly Attribute[]): Attribute | undefined {

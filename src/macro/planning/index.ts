@@ -69,7 +69,8 @@ export async function planMacro(request: PlanRequest, definitions: Definitions):
   const checks = await planChecks(stage, planDeclarations(program, attributes));
   const actions = [...checks, ...(await planTransformations(stage))];
   const shown = attributes.all.filter((attribute) => attribute.shown).map((attribute) => ({ ...attribute }));
-  if (shown.length === 0 && layout) program.faults.at([], () => program.faults.add("The macro leaves no attribute in the result."));
+  if (shown.length === 0 && layout)
+    program.faults.at([], () => program.faults.add("The macro leaves no attribute in the result."));
   const result: DraftOutput = { kind: "result", ...columnsOf(shown) };
   const to = planRoutes(program, attributes, result);
   const measures = planMeasures(program, attributes, selected);
@@ -78,7 +79,12 @@ export async function planMacro(request: PlanRequest, definitions: Definitions):
   const { sources } = attributes;
   const before: Profiled[] = chosen ?? sources.map((source) => ({ name: source.name, value: source.value, source }));
   const after: Profiled[] = macro.settings.statistics?.result ? shown : [];
-  instructions.splice(afterSelection, 0, { op: "profile", first: 0, attributes: before.map(profiledOperands) }, ...measures.early);
+  instructions.splice(
+    afterSelection,
+    0,
+    { op: "profile", first: 0, attributes: before.map(profiledOperands) },
+    ...measures.early,
+  );
   instructions.push({ op: "profile", first: before.length, attributes: after.map(profiledOperands) }, ...measures.late);
   instructions.push({ op: "deliver", to });
   program.maskDetails();

@@ -16,7 +16,9 @@ function offence(program: Program, gate: GateSettings, attribute: Attribute): Op
   if (gate.metric === "filled") return derive(BOOLEAN, [text], isEmpty);
   if (gate.pattern !== undefined) {
     const pattern = compilePattern(gate.pattern);
-    return derive(BOOLEAN, [text], (value) => itemsOf(value).some((item) => item !== null && !pattern.matches(item as string)));
+    return derive(BOOLEAN, [text], (value) =>
+      itemsOf(value).some((item) => item !== null && !pattern.matches(item as string)),
+    );
   }
   const date = program.convert(text, { type: "date", format: gate.format, locale: gate.locale });
   return recover(BOOLEAN, [date], (outcome) => outcome instanceof Failure);
@@ -38,7 +40,9 @@ export interface Measures {
 /** Plans what the gates count. `selected` has the attributes as they were before any action. */
 export function planMeasures(program: Program, attributes: Attributes, selected: readonly Attribute[]): Measures {
   const asSelected = (name: string): Attribute | undefined => {
-    const known = selected.find((attribute) => (attribute.source?.name ?? attribute.name) === name || attribute.name === name);
+    const known = selected.find(
+      (attribute) => (attribute.source?.name ?? attribute.name) === name || attribute.name === name,
+    );
     if (known) return known;
     const { source } = attributes.read(name);
     return source && { name, value: source.value, shown: true, named: true, source };
@@ -51,8 +55,17 @@ export function planMeasures(program: Program, attributes: Attributes, selected:
       const names = gate.attribute === undefined ? gate.attributes : [gate.attribute];
       const early = names?.map(asSelected) ?? selected;
       const counter = program.counter();
-      if (early.every((attribute) => attribute !== undefined)) measures.early.push(measure(program, gate, early, counter));
-      else measures.late.push(measure(program, gate, names!.map((name) => attributes.read(name)), counter));
+      if (early.every((attribute) => attribute !== undefined))
+        measures.early.push(measure(program, gate, early, counter));
+      else
+        measures.late.push(
+          measure(
+            program,
+            gate,
+            names!.map((name) => attributes.read(name)),
+            counter,
+          ),
+        );
       return counter;
     });
   }

@@ -22,7 +22,9 @@ const RAW = { name: "_raw", ...TEXT };
 
 export const REJECT_ATTRIBUTES_FROM = LEADING.length;
 
-export function columnsOf(attributes: readonly Pick<Attribute, "name" | "value">[]): Pick<DraftOutput, "columns" | "operands"> {
+export function columnsOf(
+  attributes: readonly Pick<Attribute, "name" | "value">[],
+): Pick<DraftOutput, "columns" | "operands"> {
   return {
     columns: attributes.map(({ name, value: { type, list } }) => ({ name, type, list })),
     operands: attributes.map(({ value }) => value),
@@ -30,7 +32,11 @@ export function columnsOf(attributes: readonly Pick<Attribute, "name" | "value">
 }
 
 /** Gives the outputs that a row may go to: its routes, and then the result. */
-export function planRoutes(program: Program, attributes: Attributes, result: DraftOutput): { output: number; when?: Operand }[] {
+export function planRoutes(
+  program: Program,
+  attributes: Attributes,
+  result: DraftOutput,
+): { output: number; when?: Operand }[] {
   const outputs = new Map<string, number>();
   const routes = (program.macro.settings.output?.routes ?? []).flatMap(
     (route, position) =>
@@ -60,7 +66,12 @@ export function finishOutputs(program: Program, attributes: Attributes, result: 
     })),
   );
   const columns = [...LEADING, ...asRead.columns, RAW];
-  const rejects: PlannedOutput = { kind: "rejects", columns, operands: asRead.operands, sensitive: columns.map(() => false) };
+  const rejects: PlannedOutput = {
+    kind: "rejects",
+    columns,
+    operands: asRead.operands,
+    sensitive: columns.map(() => false),
+  };
   const [kept, ...others] = [result, ...program.sideOutputs].map((output) => ({
     ...output,
     sensitive: output.operands.map((operand) => sensitivity.holds(operand)),

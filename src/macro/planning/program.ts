@@ -78,6 +78,7 @@ export class Program {
 
   /** Call once every sensitive operand is marked. */
   maskDetails(): void {
-    for (const [cause, operands] of this.causes) cause.sensitive = operands.some((operand) => this.sensitivity.holds(operand));
+    for (const [cause, operands] of this.causes)
+      cause.sensitive = operands.some((operand) => this.sensitivity.holds(operand));
   }
 }

@@ -19,7 +19,12 @@ export function isEmpty(value: Value): boolean {
 }
 
 /** Gives the attributes that a column list chose, if the query has one. */
-export function planSelection(program: Program, attributes: Attributes, { select }: Reading, path: MacroPath): Attribute[] | undefined {
+export function planSelection(
+  program: Program,
+  attributes: Attributes,
+  { select }: Reading,
+  path: MacroPath,
+): Attribute[] | undefined {
   program.instructions.push({ op: "skip" });
   const query = select?.query;
   if (query === undefined) return undefined;

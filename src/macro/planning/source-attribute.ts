@@ -1,5 +1,14 @@
 import { unsigned } from "../../engine/batches/signs.js";
-import { type ColumnOperand, constant, derive, listOf, type Operand, ordered, recover, single } from "../../expressions/operand.js";
+import {
+  type ColumnOperand,
+  constant,
+  derive,
+  listOf,
+  type Operand,
+  ordered,
+  recover,
+  single,
+} from "../../expressions/operand.js";
 import type { Conversion } from "../../values/conversion.js";
 import { SettingError } from "../../values/errors.js";
 import { digitCounts } from "../../values/numbers.js";
@@ -85,7 +94,9 @@ function typedValue(program: Program, text: Operand, declaration: Declaration, c
     value = derive(value, [value], eachItem(sizeCheck(declaration)));
   }
   if (value === text) return text;
-  return recover(value, [value], (typed) => (typed instanceof Failure ? new TypeFailure(typed.reason, typed.found) : typed));
+  return recover(value, [value], (typed) =>
+    typed instanceof Failure ? new TypeFailure(typed.reason, typed.found) : typed,
+  );
 }
 
 export interface ColumnChoice {

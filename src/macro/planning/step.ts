@@ -129,7 +129,10 @@ export class ActionStep implements Step {
     const { program } = this;
     const given = names.map((name) => this.where(this.read(name)));
     const lists = given.map((list, position) =>
-      this.handled(derive(listOf(list.type), given, (...values) => unevenLists(values) ?? values[position]), position === 0),
+      this.handled(
+        derive(listOf(list.type), given, (...values) => unevenLists(values) ?? values[position]),
+        position === 0,
+      ),
     );
     program.check(lists[0], this.setting.cause);
     const items = lists.map((list) => derive(single(list.type), [list], () => null));
@@ -171,7 +174,9 @@ export class ActionStep implements Step {
   private where(operand: Operand, otherwise: Value = null): Operand {
     const { when } = this.setting;
     this.program.schedule(operand, when);
-    return when ? recover(operand, [when, operand], (applies, value) => (applies === true ? value : otherwise)) : operand;
+    return when
+      ? recover(operand, [when, operand], (applies, value) => (applies === true ? value : otherwise))
+      : operand;
   }
 
   /** Applies `onError`. What it empties is counted, so that nothing goes in silence. */
@@ -179,7 +184,11 @@ export class ActionStep implements Step {
     this.program.schedule(value, this.setting.when);
     if (this.usesSensitiveTable) this.program.sensitivity.mark(value);
     if (!this.setting.emptiesFailures) return value;
-    if (counts) this.count("emptied", recover(BOOLEAN, [value], (outcome) => outcome instanceof Failure));
+    if (counts)
+      this.count(
+        "emptied",
+        recover(BOOLEAN, [value], (outcome) => outcome instanceof Failure),
+      );
     return recover(value, [value], (outcome) => (outcome instanceof Failure ? null : outcome));
   }
 

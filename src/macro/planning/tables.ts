@@ -48,9 +48,17 @@ function startTable(macro: Macro, name: string, now: number, layout?: SourceLayo
 }
 
 /** The plan whose result is the `wanted` columns of a table. */
-export function planTable(macro: Macro, name: string, wanted: readonly string[], now: number, layout?: SourceLayout): { plan: Plan; program: Program } {
+export function planTable(
+  macro: Macro,
+  name: string,
+  wanted: readonly string[],
+  now: number,
+  layout?: SourceLayout,
+): { plan: Plan; program: Program } {
   const { program, attributes } = startTable(macro, name, now, layout);
-  const chosen = program.faults.at(["tables", name], () => wanted.map((column) => ({ name: column, value: attributes.read(column).value })));
+  const chosen = program.faults.at(["tables", name], () =>
+    wanted.map((column) => ({ name: column, value: attributes.read(column).value })),
+  );
   program.instructions.push({ op: "settle" }, { op: "deliver", to: [{ output: RESULT }] });
   program.maskDetails();
   const plan = {
