@@ -21,6 +21,8 @@ export interface ReadContext {
   found(settings: Readonly<Record<string, string | number | boolean | readonly string[]>>): void;
   /** Counts blank lines and empty rows, which are not records. */
   blank(count: number): void;
+  /** Says that a column of the batches so far has another name after all, because a late one takes its own. */
+  rename(from: string, to: string): void;
 }
 
 /** Shown in the manual, and run as a test. */

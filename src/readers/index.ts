@@ -1,7 +1,10 @@
 import { csv } from "./csv/index.js";
 import type { ReaderDefinition } from "./definition.js";
 import { fixed } from "./fixed/index.js";
+import { json } from "./json/index.js";
+import { ldif } from "./ldif/index.js";
 import { line } from "./line.js";
+import { xml } from "./xml/index.js";
 
 /** Every built-in reader, in the order of the manual. */
-export const READERS: readonly ReaderDefinition[] = [csv, fixed, line];
+export const READERS: readonly ReaderDefinition[] = [csv, ldif, fixed, xml, line, json];

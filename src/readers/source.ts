@@ -194,15 +194,13 @@ class FileSequence implements Source {
       const isLast = member === this.#members.at(-1);
       const searches = (): boolean => member.hasLateColumns && !onlyExpected && records < mostRecords;
       const spoolsAll = !isLast && (size === undefined || this.#isSmall(size));
-      if (!isLast && !spoolsAll && !searches()) this.#learn(member, await member.glance(), true);
+      if (!isLast && !spoolsAll && !searches()) this.#learn(member, [await member.glance()]);
       else {
-        for (let first = true; first || spoolsAll || searches(); first = false) {
-          const batch = await member.readAhead(spoolsAll || searches());
-          if (batch === undefined) break;
-          records += batch.count;
-          this.#learn(member, batch.columns, first);
+        do {
+          records += await member.readAhead(spoolsAll || searches());
           await this.#takeTurns();
-        }
+        } while (!member.exhausted && (spoolsAll || searches()));
+        this.#learn(member, member.columnsAhead());
       }
       if (member.hasLateColumns && !member.exhausted) this.headersComplete = false;
       await this.#takeTurns();
@@ -213,15 +211,14 @@ class FileSequence implements Source {
     return size <= this.request.batchBytes && this.#spool.hasRoomFor(2 * size);
   }
 
-  #learn({ statistics: file, hasLateColumns }: SourceFile, columns: readonly string[], first: boolean): void {
-    this.#lineup.add(columns);
-    if (hasLateColumns) {
-      const shared = this.#lateColumns.columns;
-      if (first && !this.#headers.some((header) => header.columns === shared)) {
-        this.#headers.push({ file, columns: shared });
-      }
-      this.#lateColumns.add(columns);
-    } else if (first) this.#headers.push({ file, columns });
+  #learn({ statistics: file, hasLateColumns }: SourceFile, lists: readonly (readonly string[])[]): void {
+    const shared = this.#lateColumns.columns;
+    if (!hasLateColumns) this.#headers.push({ file, columns: lists[0] });
+    else if (!this.#headers.some(({ columns }) => columns === shared)) this.#headers.push({ file, columns: shared });
+    for (const columns of lists) {
+      this.#lineup.add(columns);
+      if (hasLateColumns) this.#lateColumns.add(columns);
+    }
   }
 
   async #takeTurns(): Promise<void> {

@@ -7,6 +7,11 @@ export const LIMITS = {
   columns: 16_384,
   /** Elements in XML, and objects and arrays in JSON. */
   nesting: 200,
+  /** The name of a column that is made of nested keys or elements. */
+  nameCharacters: 4096,
+  /** What the entities of an XML file may expand to: this many characters, and so many times those of the file. */
+  entityCharacters: 8 * MB,
+  entityRatio: 10,
   /** How many times its own size a gzip file or a zip member may unpack to, once past `freeExpansionBytes`. */
   expansionRatio: 700,
   freeExpansionBytes: 64 * MB,

@@ -33,6 +33,10 @@ export async function readWith(
     batchBytes,
     found: (found) => Object.assign(read.found, found),
     blank: (count) => (read.blank += count),
+    rename(from, to) {
+      const renamed = ([name, value]) => [name === from ? to : name, value];
+      read.records = read.records.map((record) => Object.fromEntries(Object.entries(record).map(renamed)));
+    },
   };
   await reader.check?.(settings);
   const input = inputOf(name, typeof content === "string" ? Buffer.from(content) : content);

@@ -1,7 +1,7 @@
 // A batch is a few thousand records as spans of one buffer. A cell is valid UTF-8, except for the marks below,
 // which are bytes that UTF-8 never uses.
 
-/** Opens a cell that the file types as a number; plain decimal text follows. */
+/** Opens a cell that the file types as a number; decimal text follows, perhaps with an exponent. */
 export const NUMBER_MARK = 0xc0;
 /** Opens a cell that the file types as a date; `2024-03-15` or `2024-03-15 09:35:00[.123][Z]` follows. */
 export const DATE_MARK = 0xc1;

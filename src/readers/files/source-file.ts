@@ -1,6 +1,8 @@
 import type { Batch } from "../../engine/batches/batch.js";
 import { release } from "../../engine/batches/memory.js";
 import type { FileStatistics } from "../../statistics/document.js";
+import { InputError } from "../../values/errors.js";
+import { matchName } from "../../values/names.js";
 import type { ReaderDefinition } from "../definition.js";
 import type { OpenInput } from "../input.js";
 import type { SourceSettings } from "../source-settings.js";
@@ -27,7 +29,8 @@ export class SourceFile {
   exhausted = false;
   /** The bytes that the batches given so far stand for. */
   progress = 0;
-  readonly #ahead: { batch: () => Batch; taken: number }[] = [];
+  readonly #ahead: { batch: () => Batch; columns: readonly string[]; taken: number }[] = [];
+  #isGiving = false;
   #batches: AsyncGenerator<Batch, void> | undefined;
   #input: OpenInput | undefined;
   #takenInAll = 0;
@@ -60,18 +63,25 @@ export class SourceFile {
     return [];
   }
 
-  /** Reads one more batch, and keeps it for later: in the spool, or else as it is. */
-  async readAhead(spooled: boolean): Promise<Pick<Batch, "columns" | "count"> | undefined> {
+  /** Reads one more batch, keeps it for later, in the spool or else as it is, and gives the number of its records. */
+  async readAhead(spooled: boolean): Promise<number> {
     const batch = await this.#next();
-    if (batch === undefined) return undefined;
-    this.#ahead.push({ batch: spooled ? this.reading.spool.keep(batch) : () => batch, taken: this.#taken() });
-    return batch;
+    if (batch === undefined) return 0;
+    const { columns, count } = batch;
+    this.#ahead.push({ batch: spooled ? this.reading.spool.keep(batch) : () => batch, columns, taken: this.#taken() });
+    return count;
+  }
+
+  /** The different lists of columns among the batches that were read ahead. */
+  columnsAhead(): (readonly string[])[] {
+    return [...new Set(this.#ahead.map(({ columns }) => columns))];
   }
 
   async *batches(): AsyncGenerator<Batch> {
+    this.#isGiving = true;
     for (let kept = this.#ahead.shift(); kept; kept = this.#ahead.shift()) {
       this.progress = kept.taken;
-      yield kept.batch();
+      yield { ...kept.batch(), columns: kept.columns };
     }
     for (let batch = await this.#next(); batch; batch = await this.#next()) {
       this.progress = this.#taken();
@@ -88,6 +98,19 @@ export class SourceFile {
   /** Lets the reader clean up. After `closeInput`, this cannot wait for a stalled stream. */
   async stop(): Promise<void> {
     await this.#batches?.return().catch(() => {});
+  }
+
+  #rename(from: string, to: string): void {
+    if (this.#isGiving && matchName(from, this.reading.expected).length > 0) {
+      throw new InputError(
+        `In ${this.origin.name}, "${from}" stood for "${to}" until a later record had a "${from}" of its own. ` +
+          `Declare an attribute with "from": "${to}", which keeps the two apart from the start.`,
+      );
+    }
+    for (const columns of this.columnsAhead()) {
+      const renamed = columns.map((name) => (name === from ? to : name));
+      for (const kept of this.#ahead) if (kept.columns === columns) kept.columns = renamed;
+    }
   }
 
   #taken(): number {
@@ -113,6 +136,7 @@ export class SourceFile {
         batchBytes,
         found: (found) => void Object.assign(statistics.found, found),
         blank: (count) => void (statistics.blankLines += count),
+        rename: (from, to) => this.#rename(from, to),
       });
       input.verify();
     } catch (error) {

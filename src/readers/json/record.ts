@@ -1,0 +1,149 @@
+import { NUMBER_MARK } from "../../engine/batches/batch.js";
+import { LIMITS } from "../../values/limits.js";
+import { Field, NameCache, nextHash } from "../nested/fields.js";
+import { StagedRecord, TOO_SPARSE } from "../nested/staged-record.js";
+import { SPACE } from "../text/line-ends.js";
+import {
+  BACKSLASH,
+  CLOSE_ARRAY,
+  CLOSE_OBJECT,
+  COLON,
+  COMMA,
+  FAILED,
+  OPEN_ARRAY,
+  OPEN_OBJECT,
+  QUOTE,
+  type Tokens,
+} from "./tokens.js";
+
+const LOWER_F = 0x66;
+const LOWER_N = 0x6e;
+const LOWER_T = 0x74;
+const LONE_SURROGATE = /\p{Surrogate}/u;
+const TOO_DEEP = `it is nested deeper than the limit of ${LIMITS.nesting} levels`;
+
+/** Flattens one object. Each method takes the position of its first byte, and gives the one past its last or FAILED. */
+export class RecordParser {
+  readonly record = new StagedRecord();
+  readonly #root = Field.root();
+  readonly #keys = new NameCache<Field>();
+  /** The field of the key that was read last. */
+  #field = this.#root;
+  /** Whether the values being read are only checked, because the array around them is kept as text. */
+  #withinText = false;
+
+  constructor(private readonly tokens: Tokens) {}
+
+  parse(at: number): number {
+    this.record.clear();
+    this.#withinText = false;
+    if (this.tokens.bytes[at] !== OPEN_OBJECT) return this.tokens.fail(at, "it is not a JSON object");
+    return this.#object(at, this.#root, 1);
+  }
+
+  #object(at: number, parent: Field, depth: number): number {
+    const { tokens } = this;
+    const { bytes } = tokens;
+    if (depth > LIMITS.nesting) return tokens.fail(at, TOO_DEEP);
+    at = tokens.skipSpace(at + 1);
+    if (bytes[at] === CLOSE_OBJECT) return at + 1;
+    for (;;) {
+      at = this.#key(at, parent);
+      if (at === FAILED) return FAILED;
+      const field = this.#field;
+      if (bytes[at] !== COLON) at = tokens.skipSpace(at);
+      if (bytes[at] !== COLON) return tokens.fail(at, "a colon is missing after a key");
+      const before = this.record.length;
+      at = this.#value(tokens.skipSpace(at + 1), field, depth);
+      if (at === FAILED) return FAILED;
+      if (this.record.length === before) this.record.add(field, "");
+      if (bytes[at] !== COMMA) at = tokens.skipSpace(at);
+      if (bytes[at] === CLOSE_OBJECT) return at + 1;
+      if (bytes[at] !== COMMA) return tokens.fail(at, "a comma or a closing brace is missing");
+      at = tokens.skipSpace(at + 1);
+    }
+  }
+
+  #key(start: number, parent: Field): number {
+    const { tokens } = this;
+    const { bytes } = tokens;
+    if (bytes[start] !== QUOTE) return tokens.fail(start, "a key in double quotes is missing");
+    let hash = parent.id;
+    let end = start + 1;
+    for (let byte; (byte = bytes[end]) !== QUOTE && byte !== BACKSLASH && byte >= SPACE; end++) {
+      hash = nextHash(hash, byte);
+    }
+    end = bytes[end] === QUOTE ? end + 1 : tokens.stringEnd(start);
+    if (end === FAILED) return FAILED;
+    const known = this.#keys.get(parent.id, hash, bytes, start + 1, end - 1);
+    if (known !== undefined) this.#field = known;
+    else {
+      const key = this.#text(start, end);
+      if (key === undefined) return FAILED;
+      this.#field = this.#keys.set(parent.id, hash, bytes.subarray(start + 1, end - 1), parent.child(key));
+    }
+    return end;
+  }
+
+  /** Adds nothing for null, or for an empty object or array. */
+  #value(start: number, field: Field, depth: number): number {
+    const { tokens, record } = this;
+    const { bytes } = tokens;
+    const first = bytes[start];
+    if (first === QUOTE) {
+      const end = tokens.stringEnd(start);
+      if (end === FAILED) return FAILED;
+      const source = tokens.escaped ? this.#text(start, end) : bytes;
+      if (source === undefined) return FAILED;
+      record.add(field, source, start + 1, end - 1);
+      return end;
+    }
+    if (first === OPEN_OBJECT) return this.#object(start, field, depth + 1);
+    if (first === OPEN_ARRAY) return this.#array(start, field, depth + 1);
+    if (first === LOWER_N) return tokens.wordEnd(start, "null");
+    const isWord = first === LOWER_T || first === LOWER_F;
+    const end = isWord ? tokens.wordEnd(start, first === LOWER_T ? "true" : "false") : tokens.numberEnd(start);
+    record.add(field, bytes, start, end, isWord ? undefined : NUMBER_MARK);
+    return end;
+  }
+
+  #array(at: number, field: Field, depth: number): number {
+    const { tokens, record } = this;
+    const { bytes } = tokens;
+    if (depth > LIMITS.nesting) return tokens.fail(at, TOO_DEEP);
+    at = tokens.skipSpace(at + 1);
+    if (bytes[at] === CLOSE_ARRAY) return at + 1;
+    const starts: number[] = [];
+    for (;;) {
+      starts.push(record.length);
+      const isInner = bytes[at] === OPEN_ARRAY && !this.#withinText;
+      at = isInner ? this.#innerArray(at, field, depth) : this.#value(at, field, depth);
+      if (at === FAILED) return FAILED;
+      at = tokens.skipSpace(at);
+      if (bytes[at] === CLOSE_ARRAY) break;
+      if (bytes[at] !== COMMA) return tokens.fail(at, "a comma or a closing bracket is missing");
+      at = tokens.skipSpace(at + 1);
+    }
+    if (record.length === starts[0]) record.add(field, "");
+    return this.#withinText || record.makeLists(starts) ? at + 1 : tokens.fail(at, TOO_SPARSE);
+  }
+
+  /** A list cannot hold lists, so an array in an array is one item: its JSON, on one line. */
+  #innerArray(start: number, field: Field, depth: number): number {
+    const before = this.record.length;
+    this.#withinText = true;
+    const end = this.#array(start, field, depth + 1);
+    this.#withinText = false;
+    if (end === FAILED) return FAILED;
+    this.record.length = before;
+    this.record.add(field, this.tokens.bytes.toString("utf8", start, end).replace(/[\r\n]\s*/g, ""));
+    return end;
+  }
+
+  #text(start: number, end: number): string | undefined {
+    const text = this.tokens.stringText(start, end);
+    if (!LONE_SURROGATE.test(text)) return text;
+    this.tokens.fail(start, "an escape stands for half of a character, a lone surrogate");
+    return undefined;
+  }
+}
