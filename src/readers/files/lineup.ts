@@ -7,12 +7,16 @@ export class Lineup {
   readonly columns: string[] = [];
   readonly #exact = new Map<string, number>();
   readonly #loose = new Map<string, number[]>();
+  /** Where each list of names was put, which columns that come later must not change. */
+  readonly #settled = new Map<string, readonly number[]>();
+  #isOpenEnded = false;
   #last: { names: readonly string[]; positions?: Int32Array } = { names: [] };
 
   /** Gives a column to each of these names that has none yet. */
   add(names: readonly string[]): void {
     if (this.#isLast(names)) return;
-    this.#places(names).forEach((place, position) => place < 0 && this.#append(names[position]));
+    const places = this.#places(names).map((place, position) => (place < 0 ? this.#append(names[position]) : place));
+    this.#settled.set(JSON.stringify(names), places);
     this.#last = { names };
   }
 
@@ -27,6 +31,7 @@ export class Lineup {
         this.columns[place] = name;
       }
     }
+    this.#isOpenEnded = true;
     this.#last = { names: [] };
   }
 
@@ -35,7 +40,10 @@ export class Lineup {
     let { positions } = this.#last;
     if (positions === undefined || !this.#isLast(names)) {
       positions = new Int32Array(this.columns.length).fill(-1);
-      for (const [position, place] of this.#places(names).entries()) if (place >= 0) positions[place] = position;
+      for (const [position, place] of this.#places(names).entries()) {
+        if (place >= 0) positions[place] = position;
+        else if (!this.#isOpenEnded) throw new InputError("The columns of an input changed while it was being read.");
+      }
     }
     this.#last = { names, positions };
     return positions;
@@ -47,7 +55,9 @@ export class Lineup {
   }
 
   /** Exact names choose first. Each other name takes the one free column that fits it loosely, if there is just one. */
-  #places(names: readonly string[]): number[] {
+  #places(names: readonly string[]): readonly number[] {
+    const settled = this.#settled.get(JSON.stringify(names));
+    if (settled) return settled;
     const exact = names.map((name) => this.#exact.get(name));
     const taken = new Set(exact);
     return names.map((name, position) => {
@@ -59,7 +69,7 @@ export class Lineup {
     });
   }
 
-  #append(name: string): void {
+  #append(name: string): number {
     if (this.columns.length === LIMITS.columns) {
       throw new InputError(`The inputs together have more than the limit of ${LIMITS.columns} columns.`);
     }
@@ -67,5 +77,6 @@ export class Lineup {
     const loose = looseName(name);
     this.#exact.set(name, place);
     this.#loose.set(loose, [...(this.#loose.get(loose) ?? []), place]);
+    return place;
   }
 }
