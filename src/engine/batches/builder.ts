@@ -1,5 +1,6 @@
 import { type Batch, type DATE_MARK, ITEM_MARK, type NUMBER_MARK, SLACK } from "./batch.js";
-import { allocate, release } from "./memory.js";
+import { ListItems } from "./list-items.js";
+import { allocate, release, viewOf } from "./memory.js";
 import { checkColumnCount, FEWEST_ROWS, MOST_GROWTH, Rows } from "./rows.js";
 
 export type TypeMark = typeof NUMBER_MARK | typeof DATE_MARK;
@@ -24,8 +25,11 @@ export class BatchBuilder {
   private rowSerial = 0;
   /** For each column, the serial of the last row in which it had a value. */
   private readonly givenIn: number[] = [];
-  /** The starts and ends of the items of this row's lists, by column. */
-  private readonly lists = new Map<number, number[]>();
+  private readonly lists = new ListItems();
+  private source: Uint8Array = new Uint8Array(0);
+  private sourceView = viewOf(this.source);
+  private readonly sourceViews = new WeakMap<Uint8Array, DataView>();
+  private view = this.sourceView;
 
   /** `columns` must differ from each other. `part` names the sheet, where a file has several. */
   constructor(
@@ -60,12 +64,13 @@ export class BatchBuilder {
     this.positions.set(name, position);
     this.names.push(name);
     this.givenIn.push(0);
+    this.lists.addColumn();
     return position;
   }
 
   /** Ends the row before, and starts one of empty cells. */
   startRow(line: number): void {
-    if (this.lists.size > 0) this.joinLists();
+    if (this.lists.count > 0) this.joinLists();
     this.rowPlace = this.rows.addEmpty(line);
     this.rowSerial++;
   }
@@ -87,14 +92,22 @@ export class BatchBuilder {
     const buffer = this.reserve(1 + end - start);
     let at = this.used;
     if (mark !== undefined && end > start) buffer[at++] = mark;
-    if (end - start > SHORT) buffer.set(new Uint8Array(source.buffer, source.byteOffset + start, end - start), at);
-    else for (let from = start, to = at; from < end;) buffer[to++] = source[from++];
+    if (end - start > SHORT * 4 || end + 4 > source.length) {
+      buffer.set(new Uint8Array(source.buffer, source.byteOffset + start, end - start), at);
+    } else {
+      copyWords(source === this.source ? this.sourceView : this.turnTo(source), start, end, this.view, at);
+    }
     this.place(column, at + end - start);
   }
 
   /** Makes this row's cell a list even if it gets one value only. An empty text is then an empty item. */
   startList(column: number): void {
-    this.itemsOf(column);
+    if (this.lists.has(column)) return;
+    const { spans } = this.rows;
+    const place = this.rowPlace + column * 2;
+    this.lists.start(column);
+    if (this.givenIn[column] === this.rowSerial) this.lists.add(column, spans[place], spans[place + 1]);
+    this.givenIn[column] = this.rowSerial;
   }
 
   /** Says that this row could not be read. `detail` holds none of its text; `raw` is for `malformed`. */
@@ -110,7 +123,7 @@ export class BatchBuilder {
 
   /** Ends the last row and gives the rows so far, which may be none. The columns stay for the next batch. */
   take(): Batch {
-    if (this.lists.size > 0) this.joinLists();
+    if (this.lists.count > 0) this.joinLists();
     if (this.sharedNames.length !== this.names.length) this.sharedNames = [...this.names];
     const batch = this.rows.withWidth(this.names.length).toBatch(this.sharedNames, this.reserve(0));
     this.rows = new Rows(this.names.length, this.full ? batch.count * 1.1 : 0);
@@ -122,12 +135,21 @@ export class BatchBuilder {
   /** Takes the bytes from `used` to `end` as the column's next value. */
   private place(column: number, end: number): void {
     if (this.givenIn[column] === this.rowSerial) {
-      this.itemsOf(column).push(this.used, end);
+      this.startList(column);
+      this.lists.add(column, this.used, end);
     } else {
       this.givenIn[column] = this.rowSerial;
       this.setSpan(column, this.used, end);
     }
     this.used = end;
+  }
+
+  /** A reader may go back and forth between sources, and a view takes longer to make than a value to copy. */
+  private turnTo(source: Uint8Array): DataView {
+    let view = this.sourceViews.get(source);
+    if (view === undefined) this.sourceViews.set(source, (view = viewOf(source)));
+    this.source = source;
+    return (this.sourceView = view);
   }
 
   private setSpan(column: number, start: number, end: number): void {
@@ -136,29 +158,17 @@ export class BatchBuilder {
     spans[this.rowPlace + column * 2 + 1] = end;
   }
 
-  private itemsOf(column: number): number[] {
-    let items = this.lists.get(column);
-    if (items === undefined) {
-      const { spans } = this.rows;
-      const place = this.rowPlace + column * 2;
-      items = this.givenIn[column] === this.rowSerial ? [spans[place], spans[place + 1]] : [];
-      this.lists.set(column, items);
-      this.givenIn[column] = this.rowSerial;
-    }
-    return items;
-  }
-
   /** Items may arrive between other cells, so each list is copied together once its row is complete. */
   private joinLists(): void {
-    for (const [column, items] of this.lists) {
+    const { columns, count, links } = this.lists;
+    for (let list = 0; list < count; list++) {
+      const column = columns[list];
       const start = this.used;
-      for (let item = 0; item < items.length; item += 2) {
-        const end = items[item + 1];
-        const buffer = this.reserve(1 + end - items[item]);
-        let to = this.used;
-        buffer[to++] = ITEM_MARK;
-        for (let from = items[item]; from < end;) buffer[to++] = buffer[from++];
-        this.used = to;
+      for (let item = this.lists.first(column); item > 0; item = links[item + 2]) {
+        const length = links[item + 1] - links[item];
+        this.reserve(1 + length)[this.used] = ITEM_MARK;
+        copyWords(this.view, links[item], links[item + 1], this.view, this.used + 1);
+        this.used += 1 + length;
       }
       this.setSpan(column, start, this.used);
     }
@@ -171,10 +181,16 @@ export class BatchBuilder {
     if (old !== undefined && needed <= old.length) return old;
     // Once there has been a batch, the next is likely to be full too.
     this.buffer = Buffer.from(allocate(this.rowSerial > this.count ? Math.max(needed, this.batchBytes + 1) : needed));
+    this.view = viewOf(this.buffer);
     if (old !== undefined) {
       old.copy(this.buffer, 0, 0, this.used);
       release(old);
     }
     return this.buffer;
   }
+}
+
+/** Reads and writes up to three bytes too many. */
+function copyWords(source: DataView, start: number, end: number, target: DataView, at: number): void {
+  for (; start < end; start += 4, at += 4) target.setInt32(at, source.getInt32(start, true), true);
 }
