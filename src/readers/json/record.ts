@@ -1,10 +1,9 @@
 import { NUMBER_MARK } from "../../engine/batches/batch.js";
 import { LIMITS } from "../../values/limits.js";
-import { Field, NameCache, nextHash } from "../nested/fields.js";
+import { Field } from "../nested/fields.js";
+import { NameCache } from "../nested/name-cache.js";
 import { StagedRecord, TOO_SPARSE } from "../nested/staged-record.js";
-import { SPACE } from "../text/line-ends.js";
 import {
-  BACKSLASH,
   CLOSE_ARRAY,
   CLOSE_OBJECT,
   COLON,
@@ -51,13 +50,13 @@ export class RecordParser {
       at = this.#key(at, parent);
       if (at === FAILED) return FAILED;
       const field = this.#field;
-      if (bytes[at] !== COLON) at = tokens.skipSpace(at);
+      at = tokens.skipSpace(at);
       if (bytes[at] !== COLON) return tokens.fail(at, "a colon is missing after a key");
       const before = this.record.length;
       at = this.#value(tokens.skipSpace(at + 1), field, depth);
       if (at === FAILED) return FAILED;
       if (this.record.length === before) this.record.add(field, "");
-      if (bytes[at] !== COMMA) at = tokens.skipSpace(at);
+      at = tokens.skipSpace(at);
       if (bytes[at] === CLOSE_OBJECT) return at + 1;
       if (bytes[at] !== COMMA) return tokens.fail(at, "a comma or a closing brace is missing");
       at = tokens.skipSpace(at + 1);
@@ -68,19 +67,14 @@ export class RecordParser {
     const { tokens } = this;
     const { bytes } = tokens;
     if (bytes[start] !== QUOTE) return tokens.fail(start, "a key in double quotes is missing");
-    let hash = parent.id;
-    let end = start + 1;
-    for (let byte; (byte = bytes[end]) !== QUOTE && byte !== BACKSLASH && byte >= SPACE; end++) {
-      hash = nextHash(hash, byte);
-    }
-    end = bytes[end] === QUOTE ? end + 1 : tokens.stringEnd(start);
+    const end = tokens.stringEnd(start);
     if (end === FAILED) return FAILED;
-    const known = this.#keys.get(parent.id, hash, bytes, start + 1, end - 1);
+    const known = this.#keys.get(parent.id, tokens.view, start + 1, end - 1);
     if (known !== undefined) this.#field = known;
     else {
       const key = this.#text(start, end);
       if (key === undefined) return FAILED;
-      this.#field = this.#keys.set(parent.id, hash, bytes.subarray(start + 1, end - 1), parent.child(key));
+      this.#field = this.#keys.set(parent.id, tokens.view, start + 1, end - 1, parent.child(key));
     }
     return end;
   }

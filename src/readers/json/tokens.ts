@@ -28,6 +28,7 @@ const ESCAPES = Buffer.from('"\\/bfnrt');
  */
 export class Tokens {
   bytes: Buffer = Buffer.alloc(0);
+  view = viewOf(this.bytes);
   end = 0;
   /** The line that `skipSpace` has come to, and where it starts, which may be before the block does. */
   line = 0;
@@ -36,12 +37,11 @@ export class Tokens {
   escaped = false;
   fault = "";
   faultAt = 0;
-  #view = viewOf(this.bytes);
   #hiddenByte = 0;
 
   enter({ bytes, start, end, line }: TextBlock): void {
     this.bytes = bytes;
-    this.#view = viewOf(bytes);
+    this.view = viewOf(bytes);
     this.end = end;
     this.line = line;
     this.lineStart += start;
@@ -63,6 +63,10 @@ export class Tokens {
   }
 
   skipSpace(at: number): number {
+    return this.bytes[at] > SPACE ? at : this.#spaceEnd(at);
+  }
+
+  #spaceEnd(at: number): number {
     const { bytes } = this;
     for (let byte; (byte = bytes[at]) <= SPACE; at++) {
       if (byte === LF || (byte === CR && bytes[at + 1] !== LF)) {
@@ -75,8 +79,7 @@ export class Tokens {
 
   /** `at` is the opening quote, and the result is past the closing one. */
   stringEnd(at: number): number {
-    const { bytes } = this;
-    const view = this.#view;
+    const { bytes, view } = this;
     this.escaped = false;
     for (at++; ;) {
       // Four bytes at a time, up to the first that is a quote, a backslash or a control character.

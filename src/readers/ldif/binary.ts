@@ -24,11 +24,16 @@ export function decodeBase64(source: Buffer, start: number, end: number, target:
 
 /** Whether these bytes are UTF-8 with no control character but tabs and line breaks. */
 export function isText(bytes: Buffer, start: number, end: number): boolean {
+  let hasOtherBytes = false;
   for (let at = start; at < end; at++) {
     const byte = bytes[at];
     if (byte < SPACE && byte !== TAB && byte !== LF && byte !== CR) return false;
+    if (byte < 0x80) continue;
+    // Accented letters are most of what gets encoded, and checking those here is quicker than the call.
+    if (byte >= 0xc2 && byte <= 0xdf && at + 1 < end && (bytes[at + 1] & 0xc0) === 0x80) at++;
+    else hasOtherBytes = true;
   }
-  return isUtf8(new Uint8Array(bytes.buffer, bytes.byteOffset + start, end - start));
+  return !hasOtherBytes || isUtf8(bytes.subarray(start, end));
 }
 
 /** Windows stores the first three groups with their lowest byte first. */

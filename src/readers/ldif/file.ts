@@ -85,12 +85,13 @@ class LdifFile {
   #fill(lines: UnfoldedLines, block: TextBlock): boolean {
     while (lines.next()) {
       const { bytes, start, end } = lines;
+      const { count } = this.#builder;
       if (isBlank(bytes, start, end)) this.#endRecord(block);
       else if (bytes[start] !== HASH) this.#takeLine(lines, block);
       else if (end - start === SEARCH_HEADER.length) {
         this.#awaitsResult ||= bytes.toString("latin1", start, end) === SEARCH_HEADER;
       }
-      if (this.#builder.full) return true;
+      if (this.#builder.count !== count && this.#builder.full) return true;
     }
     return false;
   }

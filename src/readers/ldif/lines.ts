@@ -1,4 +1,7 @@
-import { Field, NameCache, nextHash } from "../nested/fields.js";
+import { SLACK } from "../../engine/batches/batch.js";
+import { viewOf } from "../../engine/batches/memory.js";
+import { Field } from "../nested/fields.js";
+import { NameCache } from "../nested/name-cache.js";
 import type { StagedRecord } from "../nested/staged-record.js";
 import type { TextBlock } from "../text/blocks.js";
 import { SPACE } from "../text/line-ends.js";
@@ -56,8 +59,10 @@ export class UnfoldedLines {
   blockEnd = 0;
   number = 0;
   readonly #cutter: LineCutter;
+  readonly #blockView: DataView;
   #colon = 0;
   #scratch: Buffer = Buffer.alloc(0);
+  #scratchView = viewOf(this.#scratch);
   #used = 0;
 
   constructor(
@@ -65,6 +70,7 @@ export class UnfoldedLines {
     private readonly attributes: Attributes,
   ) {
     this.bytes = block.bytes;
+    this.#blockView = viewOf(block.bytes);
     this.#cutter = new LineCutter(block);
   }
 
@@ -89,16 +95,16 @@ export class UnfoldedLines {
   /** The attribute that the line starts with, if it has that form. */
   attribute(): Attribute | undefined {
     const { bytes, start, end, attributes } = this;
-    let hash = 0;
     let colon = start;
-    for (; colon < end && bytes[colon] !== COLON; colon++) hash = nextHash(hash, bytes[colon]);
+    while (colon < end && bytes[colon] !== COLON) colon++;
     if (colon === end) return undefined;
     this.#colon = colon;
-    const known = attributes.spellings.get(0, hash, bytes, start, colon);
+    const view = bytes === this.block.bytes ? this.#blockView : this.#scratchView;
+    const known = attributes.spellings.get(0, view, start, colon);
     if (known !== undefined) return known;
     const description = bytes.toString("latin1", start, colon);
     if (!DESCRIPTION.test(description)) return undefined;
-    return attributes.spellings.set(0, hash, bytes.subarray(start, colon), attributes.named(description));
+    return attributes.spellings.set(0, view, start, colon, attributes.named(description));
   }
 
   /** After `attribute`: the value as it is written. */
@@ -134,7 +140,7 @@ export class UnfoldedLines {
 
   /** Adds a range of the block to the line, which moves to the end of the scratch space for that. */
   #extend(start: number, end: number): void {
-    if (this.bytes !== this.#scratch || this.#used + end - start > this.#scratch.length) {
+    if (this.bytes !== this.#scratch || this.#used + end - start + SLACK > this.#scratch.length) {
       const length = this.end - this.start;
       const scratch = this.#reserve(2 * length + end - start);
       this.#append(this.bytes, this.start, this.end);
@@ -154,8 +160,9 @@ export class UnfoldedLines {
 
   /** Earlier values still point into the old space, so a full one is replaced and not reused. */
   #reserve(size: number): Buffer {
-    if (this.#used + size > this.#scratch.length) {
-      this.#scratch = Buffer.allocUnsafe(Math.max(size, SCRATCH_BYTES));
+    if (this.#used + size + SLACK > this.#scratch.length) {
+      this.#scratch = Buffer.allocUnsafe(Math.max(size + SLACK, SCRATCH_BYTES));
+      this.#scratchView = viewOf(this.#scratch);
       this.#used = 0;
     }
     return this.#scratch;

@@ -9,8 +9,6 @@ export class Verbatim {
 export type Content = string | Verbatim | Element;
 
 export class Element {
-  /** Without its prefix. */
-  readonly name: string;
   /** Only kept within records, and where a predicate asks for it. Most elements hold just one text. */
   content: string | Content[] = "";
   /** A record within another is no part of that one. */
@@ -20,13 +18,16 @@ export class Element {
     readonly tagName: string,
     readonly attributes: Readonly<Record<string, string>>,
     readonly parent: Element | undefined,
-  ) {
-    this.name = localName(tagName);
+  ) {}
+
+  /** Without its prefix. */
+  get name(): string {
+    return localName(this.tagName);
   }
 
   add(content: Content): void {
     if (typeof this.content !== "string") this.content.push(content);
-    else if (typeof content === "string") this.content += content;
+    else if (typeof content === "string") this.content = this.content === "" ? content : this.content + content;
     else this.content = this.content === "" ? [content] : [this.content, content];
   }
 

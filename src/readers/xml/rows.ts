@@ -3,7 +3,7 @@ import { BatchBuilder } from "../../engine/batches/builder.js";
 import type { ReadContext } from "../definition.js";
 import { Field } from "../nested/fields.js";
 import { newVisit, StagedRecord, TOO_SPARSE } from "../nested/staged-record.js";
-import { Element, isNamespace } from "./element.js";
+import { type Content, Element, isNamespace } from "./element.js";
 import { localName } from "./xpath.js";
 
 const OWN_TEXT = "#text";
@@ -19,7 +19,9 @@ export class ElementRows {
   readonly #root = Field.root();
   readonly #inherited: { field: Field; levels: number; attribute: string }[] = [];
   /** By the id of a field, the one that came after it last time. A match saves hashing the name. */
-  readonly #followers: ({ name: string; parent: Field; field: Field } | undefined)[] = [];
+  readonly #followers: ({ name: string; sign: string; parent: Field; field: Field } | undefined)[] = [];
+  /** The fields in which a child has come twice. The children of the others need no grouping. */
+  readonly #withRepeats = new Set<Field>();
   #previous = this.#root;
   #columns: readonly string[] = [];
 
@@ -86,31 +88,40 @@ export class ElementRows {
 
   #addAttributes({ attributes }: Element, parent: Field): void {
     for (const name in attributes) {
-      if (!isNamespace(name)) this.#record.add(this.#fieldFor(parent, `@${localName(name)}`), attributes[name]);
+      if (!isNamespace(name)) this.#record.add(this.#fieldFor(parent, name, "@"), attributes[name]);
     }
   }
 
   #addChildren({ content }: Element, parent: Field): boolean {
     if (typeof content === "string") return true;
+    if (this.#withRepeats.has(parent)) return this.#addGroups(content, parent);
     const record = this.#record;
+    const start = record.length;
     const visit = newVisit();
-    const fields: Field[] = [];
-    const children: Element[] = [];
-    let repeats = false;
     for (const child of content) {
-      if (!(child instanceof Element) || child.isRecord) continue;
-      const field = this.#fieldFor(parent, child.name);
-      repeats ||= field.visit === visit;
-      field.visit = visit;
-      fields.push(field);
-      children.push(child);
-    }
-    if (repeats) return [...grouped(children, fields)].every(([field, group]) => this.#addGroup(group, field));
-    for (let at = 0; at < children.length; at++) {
+      if (!isPart(child)) continue;
+      const field = this.#fieldFor(parent, child.tagName, "");
+      if (field.visit === visit) {
+        this.#withRepeats.add(parent);
+        record.length = start;
+        return this.#addGroups(content, parent);
+      }
       const before = record.length;
-      if (!this.#addElement(children[at], fields[at])) return false;
-      if (record.length === before) record.add(fields[at], "");
+      if (!this.#addElement(child, field)) return false;
+      if (record.length === before) record.add(field, "");
+      field.visit = visit;
     }
+    return true;
+  }
+
+  #addGroups(content: readonly Content[], parent: Field): boolean {
+    const groups = new Map<Field, Element[]>();
+    for (const child of content) {
+      if (!isPart(child)) continue;
+      const field = this.#fieldFor(parent, child.tagName, "");
+      if (groups.get(field)?.push(child) === undefined) groups.set(field, [child]);
+    }
+    for (const [field, group] of groups) if (!this.#addGroup(group, field)) return false;
     return true;
   }
 
@@ -126,19 +137,18 @@ export class ElementRows {
     return group.length === 1 || record.makeLists(starts);
   }
 
-  #fieldFor(parent: Field, name: string): Field {
+  #fieldFor(parent: Field, name: string, sign: "" | "@"): Field {
     let follower = this.#followers[this.#previous.id];
-    if (follower?.parent !== parent || follower.name !== name) {
-      follower = this.#followers[this.#previous.id] = { name, parent, field: parent.child(name) };
+    if (follower?.parent !== parent || follower.sign !== sign || follower.name !== name) {
+      follower = { name, sign, parent, field: parent.child(sign + localName(name)) };
+      this.#followers[this.#previous.id] = follower;
     }
     return (this.#previous = follower.field);
   }
 }
 
-function grouped(children: readonly Element[], fields: readonly Field[]): Map<Field, Element[]> {
-  const groups = new Map<Field, Element[]>();
-  children.forEach((child, at) => groups.get(fields[at])?.push(child) ?? groups.set(fields[at], [child]));
-  return groups;
+function isPart(content: Content): content is Element {
+  return content instanceof Element && !content.isRecord;
 }
 
 /** A name that the macro writes with its sign keeps it too. */
