@@ -15,6 +15,16 @@ export const LIMITS = {
   /** How many times its own size a gzip file or a zip member may unpack to, once past `freeExpansionBytes`. */
   expansionRatio: 700,
   freeExpansionBytes: 64 * MB,
+  /** The texts of an XLSX workbook, which are held in memory while its sheets stream. */
+  sharedStringsBytes: 512 * MB,
+  /** Each of an XLSX workbook's lists of sheets, parts and styles, and the merged ranges of a sheet. */
+  workbookListItems: 2_000_000,
+  /** Files that their libraries hold in memory whole. */
+  xlsBytes: 64 * MB,
+  accessBytes: 1024 * MB,
+  parquetFooterBytes: 64 * MB,
+  parquetPageBytes: 256 * MB,
+  parquetPageValues: 4_000_000,
   expressionNesting: 200,
   /** One text, or one list, that an expression or an action produces. */
   producedCharacters: 32 * MB,

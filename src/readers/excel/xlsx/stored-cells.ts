@@ -1,0 +1,62 @@
+import { DATE_MARK } from "../../../engine/batches/batch.js";
+import { type Cell, clockOfMillis } from "../../typed-cells.js";
+import { formattedCell, GENERAL, type NumberFormat, paddedCell } from "../number-formats.js";
+import type { SharedStrings } from "../shared-strings.js";
+import { FaultyCell, type SheetCell } from "../workbook.js";
+import { unescaped } from "./rich-text.js";
+
+/** What a sheet's cells refer to. */
+export interface CellTables {
+  readonly strings: SharedStrings;
+  /** By style. */
+  readonly formats: readonly NumberFormat[];
+  readonly epoch: number;
+}
+
+/** Kept digit for digit: a whole number of any length, or a decimal that a double would write the same way. */
+const PLAIN = /^-?(?:[1-9]\d*|(?=.{3,16}$)(?:0|[1-9]\d*)\.\d*[1-9])$/;
+const NUMBER = /^\s*[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?\s*$/i;
+const ISO = /^(\d{4}-\d\d-\d\d)?(?:T?(\d\d):(\d\d)(?::(\d\d)(\.\d+)?)?)?Z?$/;
+const BOOLEANS = new Map([
+  ["0", "false"],
+  ["1", "true"],
+  ["false", "false"],
+  ["true", "true"],
+]);
+
+/** The cell for the content of a `<v>`, given the `t` and `s` of its `<c>`. */
+export function storedCell(type: string, style: number, text: string, tables: CellTables): SheetCell | undefined {
+  if (text === "") return undefined;
+  const format = tables.formats[style] ?? GENERAL;
+  switch (type) {
+    case "n":
+      if (format.kind === "number" && PLAIN.test(text)) return paddedCell(text, format.digits);
+      // Some programs put text in a cell without saying so.
+      return NUMBER.test(text) ? formattedCell(Number(text), format, tables.epoch) : text;
+    case "s":
+      return sharedCell(Number(text), tables.strings);
+    case "b":
+      return BOOLEANS.get(text.trim()) ?? text;
+    case "d":
+      return isoCell(text.trim(), format);
+    default:
+      return unescaped(text);
+  }
+}
+
+export function sharedCell(index: number, strings: SharedStrings): SheetCell | undefined {
+  if (index >>> 0 === index && index < strings.count) return strings.size(index) === 0 ? undefined : index;
+  return new FaultyCell("refers to a shared string that the workbook lacks", "");
+}
+
+/** Strict workbooks write dates out. Excel reads them as wall-clock times, with or without a Z. */
+function isoCell(text: string, { kind }: NumberFormat): Cell {
+  const [, day, hours, minutes = "0", seconds = "0", fraction = "0"] = ISO.exec(text) ?? [];
+  if (day === undefined && hours === undefined) return text;
+  const millis = Math.round(
+    (Number(hours ?? 0) * 3600 + Number(minutes) * 60 + Number(seconds) + Number(fraction)) * 1000,
+  );
+  const clock = clockOfMillis(millis);
+  if (day === undefined || (kind === "time" && day < "1900")) return clock;
+  return { mark: DATE_MARK, text: millis === 0 && kind !== "datetime" ? day : `${day} ${clock}` };
+}
