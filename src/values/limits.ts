@@ -24,7 +24,7 @@ export const LIMITS = {
   accessBytes: 1024 * MB,
   parquetFooterBytes: 64 * MB,
   parquetPageBytes: 256 * MB,
-  parquetPageValues: 4_000_000,
+  parquetPageValues: 16_000_000,
   expressionNesting: 200,
   /** One text, or one list, that an expression or an action produces. */
   producedCharacters: 32 * MB,

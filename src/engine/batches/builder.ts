@@ -1,12 +1,13 @@
 import { type Batch, type DATE_MARK, ITEM_MARK, type NUMBER_MARK, SLACK } from "./batch.js";
 import { ListItems } from "./list-items.js";
-import { allocate, release, viewOf } from "./memory.js";
+import { allocate, copyWords, release, viewOf } from "./memory.js";
 import { checkColumnCount, FEWEST_ROWS, MOST_GROWTH, Rows } from "./rows.js";
 
 export type TypeMark = typeof NUMBER_MARK | typeof DATE_MARK;
 
-/** Up to this length a loop copies faster than a call into Node does. */
+/** Up to these lengths a loop copies characters, and bytes, faster than a call into Node does. */
 const SHORT = 40;
+const LONG = 512;
 
 /**
  * Makes batches for a reader: `startRow`, then its cells in any order, and `take` between rows when `full`.
@@ -92,12 +93,16 @@ export class BatchBuilder {
     const buffer = this.reserve(1 + end - start);
     let at = this.used;
     if (mark !== undefined && end > start) buffer[at++] = mark;
-    if (end - start > SHORT * 4 || end + 4 > source.length) {
-      buffer.set(new Uint8Array(source.buffer, source.byteOffset + start, end - start), at);
-    } else {
-      copyWords(source === this.source ? this.sourceView : this.turnTo(source), start, end, this.view, at);
-    }
+    if (end - start > LONG) buffer.set(source.subarray(start, end), at);
+    else copyWords(source === this.source ? this.sourceView : this.turnTo(source), start, end, this.view, at);
     this.place(column, at + end - start);
+  }
+
+  /** Copies a finished value, with its mark if it has one. For a reader whose every column has its own source. */
+  copy(column: number, source: DataView, start: number, end: number): void {
+    this.reserve(end - start);
+    copyWords(source, start, end, this.view, this.used);
+    this.place(column, this.used + end - start);
   }
 
   /** Makes this row's cell a list even if it gets one value only. An empty text is then an empty item. */
@@ -188,9 +193,4 @@ export class BatchBuilder {
     }
     return this.buffer;
   }
-}
-
-/** Reads and writes up to three bytes too many. */
-function copyWords(source: DataView, start: number, end: number, target: DataView, at: number): void {
-  for (; start < end; start += 4, at += 4) target.setInt32(at, source.getInt32(start, true), true);
 }

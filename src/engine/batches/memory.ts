@@ -28,3 +28,10 @@ export function release({ buffer }: ArrayBufferView): void {
 export function viewOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
+
+/** Copies a short range four bytes at a time. */
+export function copyWords(source: DataView, start: number, end: number, target: DataView, to: number): void {
+  let from = start;
+  for (; from + 4 <= end; from += 4, to += 4) target.setInt32(to, source.getInt32(from, true), true);
+  while (from < end) target.setUint8(to++, source.getUint8(from++));
+}

@@ -16,9 +16,21 @@ const SIGNATURE = /^(Standard (Jet|ACE) DB|MSISAM Database)/;
 const PAGE_BYTES = 2048;
 /** The library walks the table from its start for each slice, so slices are large. */
 const SLICE_CELLS = 400_000;
+/** The library's errors differ only in their words. */
+const LIBRARY_FAULTS: readonly (readonly [RegExp, string])[] = [
+  [/^Error: (Wrong password|[\w ]+ encryption)/, "is encrypted. Save a copy without the password"],
+  [/^Error: (Page \d+ does not exist|Wrong page type.*undefined)/, "is truncated: it lacks some of its pages"],
+];
 
 export function readAccess(input: Input, settings: AccessSettings, context: ReadContext): AsyncIterable<Batch> {
-  return readBinary(input, (file) => batchesOf(chooseTable(openDatabase(file), settings.table), settings, context));
+  return readBinary(input, function* (file) {
+    try {
+      yield* batchesOf(chooseTable(openDatabase(file), settings.table), settings, context);
+    } catch (error) {
+      const known = LIBRARY_FAULTS.find(([pattern]) => pattern.test(String(error)));
+      throw known ? new Refusal(known[1]) : error;
+    }
+  });
 }
 
 function openDatabase(file: BinaryFile): MDBReader {
@@ -27,12 +39,7 @@ function openDatabase(file: BinaryFile): MDBReader {
     throw new Refusal(`is over the limit of ${LIMITS.accessBytes >> 20} MB for an Access database. Export the table`);
   }
   if (file.size % PAGE_BYTES !== 0) throw new Refusal("is truncated: it ends within a page");
-  try {
-    return new MDBReader(readRange(file.fd, 0, file.size));
-  } catch (error) {
-    if (/password|encrypt/i.test(String(error))) throw new Refusal("is encrypted. Save a copy without the password");
-    throw error;
-  }
+  return new MDBReader(readRange(file.fd, 0, file.size));
 }
 
 function chooseTable(database: MDBReader, wanted: string | undefined): Table {

@@ -41,9 +41,8 @@ export class Area implements Range {
 
   private async *mergedRows(): AsyncGenerator<Iterable<Row>> {
     const { sheet } = this;
-    if (sheet.merges.length === 0) return yield* sheet.rows();
     const merged = new MergedCells(sheet.merges, this.left);
-    for await (const rows of sheet.rows()) yield merged.fill(rows);
+    for await (const rows of sheet.rows()) yield sheet.merges.length > 0 ? merged.fill(rows) : rows;
     yield merged.coveredRows(Infinity);
   }
 

@@ -52,7 +52,7 @@ async function* everySheet(
   tabs: readonly Tab[],
   find: (tab: Tab) => Promise<Layout | undefined>,
   context: ReadContext,
-): AsyncGenerator<Batch> {
+): AsyncGenerator<Batch, void> {
   const sheets: string[] = [];
   const sheetsLeftOut: string[] = [];
   let titleLines = 0;

@@ -1,4 +1,5 @@
 import type { BatchBuilder } from "../../engine/batches/builder.js";
+import { copyWords, viewOf } from "../../engine/batches/memory.js";
 import { LIMITS } from "../../values/limits.js";
 import { Refusal } from "../binary-file.js";
 
@@ -8,6 +9,7 @@ const BYTES_PER_ENTRY = Int32Array.BYTES_PER_ELEMENT;
 export class SharedStrings {
   count = 0;
   private bytes = Buffer.allocUnsafe(4096);
+  private view = viewOf(this.bytes);
   /** String `i` runs from `edges[i]` to `edges[i + 1]`. */
   private edges = new Int32Array(1024);
 
@@ -16,11 +18,10 @@ export class SharedStrings {
     this.end(start + this.bytes.write(text, start));
   }
 
-  addBytes(source: Buffer, from: number, to: number): void {
-    let at = this.reserve(to - from);
-    const { bytes } = this;
-    while (from < to) bytes[at++] = source[from++];
-    this.end(at);
+  addBytes(source: DataView, from: number, to: number): void {
+    const start = this.reserve(to - from);
+    copyWords(source, from, to, this.view, start);
+    this.end(start + to - from);
   }
 
   size(index: number): number {
@@ -32,7 +33,7 @@ export class SharedStrings {
   }
 
   write(index: number, builder: BatchBuilder, column: number): void {
-    builder.bytes(column, this.bytes, this.edges[index], this.edges[index + 1]);
+    builder.copy(column, this.view, this.edges[index], this.edges[index + 1]);
   }
 
   /** Makes room for the next string, and gives its start. */
@@ -42,6 +43,7 @@ export class SharedStrings {
       const larger = Buffer.allocUnsafe(Math.max(start + size, this.bytes.length * 2));
       this.bytes.copy(larger, 0, 0, start);
       this.bytes = larger;
+      this.view = viewOf(larger);
     }
     return start;
   }

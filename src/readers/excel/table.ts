@@ -9,10 +9,11 @@ import { FaultyCell, type Row } from "./workbook.js";
 /** The records under a table's header. `part` is the sheet's name, where several are read. */
 export async function* tableBatches(layout: Layout, context: ReadContext, part?: string): AsyncGenerator<Batch> {
   const builder = new BatchBuilder(layout.columns, context.batchBytes, part);
-  let lastRow = layout.area.top - 1;
+  let lastRow = Math.max(layout.area.top - 1, layout.titleRows);
   let hasRecords = false;
   for await (const rows of layout.area.rows()) {
     for (const row of rows) {
+      if (row.number <= lastRow) continue;
       const isUnderHeader = row.number >= layout.firstRecordRow;
       // A header that is merged downwards does not make a record of itself.
       const isBlank = row.cells.length === 0 || (row.inherited === true && isUnderHeader && !hasRecords);

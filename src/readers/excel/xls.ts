@@ -34,7 +34,7 @@ export function openXls({ fd, size }: BinaryFile, isCompound: boolean): Workbook
   const records = isCompound ? workbookStream(library, bytes) : bytes;
   checkRecords(records);
   const options = { dense: true, cellNF: true, cellText: false, cellFormula: false, cellHTML: false };
-  const book = library.read(records, { type: "buffer", ...options });
+  const book = quietly(() => library.read(records, { type: "buffer", ...options }));
   const epoch = book.Workbook?.WBProps?.date1904 ? SERIAL_OF_1904 : 0;
   const tabs = book.SheetNames.map((name, position): Tab => {
     const sheet = book.Sheets[name] as SheetJs.WorkSheet | undefined;
@@ -43,6 +43,17 @@ export function openXls({ fd, size }: BinaryFile, isCompound: boolean): Workbook
     return { name, visible: !book.Workbook?.Sheets?.[position]?.Hidden, open };
   });
   return { tabs, strings: new SharedStrings() };
+}
+
+/** The library remarks on the console about records that it does not know, none of which holds a cell. */
+function quietly<Result>(act: () => Result): Result {
+  const { error, log } = console;
+  Object.assign(console, { error() {}, log() {} });
+  try {
+    return act();
+  } finally {
+    Object.assign(console, { error, log });
+  }
 }
 
 function workbookStream(library: typeof SheetJs, bytes: Buffer): Buffer {

@@ -4,6 +4,7 @@ import { cellValue } from "../../engine/batches/cells.js";
 import { checkRecordSize } from "../binary-file.js";
 import type { Leaf } from "./leaves.js";
 import type { Page } from "./pages.js";
+import { NO_CELLS } from "./values.js";
 
 /** Steps through one column of one row group, a row at a time. */
 export class ColumnCursor {
@@ -11,7 +12,7 @@ export class ColumnCursor {
     entries: 0,
     repetitions: undefined,
     definitions: undefined,
-    cells: { bytes: Buffer.alloc(0), spans: new Int32Array(0) },
+    cells: NO_CELLS,
     codes: undefined,
   };
   private entry = 0;
@@ -111,7 +112,7 @@ export class ColumnCursor {
   private writeValue(builder: BatchBuilder, column: number): void {
     const { bytes, spans } = this.page.cells;
     const slot = this.takeEntry();
-    if (slot >= 0) builder.bytes(column, bytes, spans[slot], spans[slot + 1]);
+    if (slot >= 0) builder.copy(column, bytes, spans[slot], spans[slot + 1]);
   }
 
   /** One item of the list at `depth`. An attribute is a flat list, so the lists within it are kept as JSON text. */
@@ -120,8 +121,9 @@ export class ColumnCursor {
       const { bytes, spans } = this.page.cells;
       const slot = this.takeEntry();
       if (slot < 0) return "null";
-      const text = (cellValue(bytes, spans[slot], spans[slot + 1]) ?? "") as string;
-      return text !== "" && bytes[spans[slot]] === NUMBER_MARK ? text : JSON.stringify(text);
+      const cell = Buffer.from(bytes.buffer, bytes.byteOffset + spans[slot], spans[slot + 1] - spans[slot]);
+      const text = (cellValue(cell, 0, cell.length) ?? "") as string;
+      return cell[0] === NUMBER_MARK ? text : JSON.stringify(text);
     }
     const missingLevels = this.itemLevels[depth] - this.definition();
     if (missingLevels > 0) {

@@ -1,6 +1,7 @@
-import zlib from "node:zlib";
+import { crc32 } from "node:zlib";
 import type { ColumnMetaData, Encoding, PageHeader } from "hyparquet";
 import { parquetHeader } from "hyparquet/src/column.js";
+import { viewOf } from "../../engine/batches/memory.js";
 import { LIMITS } from "../../values/limits.js";
 import { readRange, Refusal } from "../binary-file.js";
 import { canDecompress, decompress } from "./codecs.js";
@@ -27,7 +28,7 @@ interface Sections {
 }
 
 const USUAL_HEADER_BYTES = 1024;
-const BOOLEANS: Cells = { bytes: Buffer.from("falsetrue"), spans: Int32Array.of(0, 5, 5, 9) };
+const BOOLEANS: Cells = { bytes: viewOf(Buffer.from("falsetrue")), spans: Int32Array.of(0, 5, 5, 9) };
 
 /** The data pages of one column in one row group, read one at a time. */
 export function* pagesOf(fd: number, chunk: ColumnMetaData, leaf: Leaf): Generator<Page, void> {
@@ -41,7 +42,7 @@ export function* pagesOf(fd: number, chunk: ColumnMetaData, leaf: Leaf): Generat
     checkSize(header);
     const body = readRange(fd, at + size, header.compressed_page_size);
     at += size + body.length;
-    checkSum(body, header);
+    if (header.crc !== undefined && crc32(body) !== header.crc >>> 0) throw new RangeError("a page fails its checksum");
     if (header.dictionary_page_header) {
       const bytes = decompress(body, header.uncompressed_page_size, codec);
       dictionary = decodeValues(bytes, "PLAIN", header.dictionary_page_header.num_values, leaf.element);
@@ -58,7 +59,7 @@ export function* pagesOf(fd: number, chunk: ColumnMetaData, leaf: Leaf): Generat
 function readHeader(fd: number, at: number, end: number): { header: PageHeader; size: number } {
   for (let length = USUAL_HEADER_BYTES; ; length *= 32) {
     const bytes = readRange(fd, at, Math.min(length, end - at));
-    const reader = { view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length), offset: 0 };
+    const reader = { view: viewOf(bytes), offset: 0 };
     try {
       return { header: parquetHeader(reader), size: reader.offset };
     } catch (error) {
@@ -75,12 +76,6 @@ function checkSize(header: PageHeader): void {
   if ((values ?? 0) > LIMITS.parquetPageValues) {
     throw new Refusal(`has a page over the limit of ${LIMITS.parquetPageValues} values`);
   }
-}
-
-function checkSum(body: Buffer, { crc }: PageHeader): void {
-  // zlib has had crc32 since Node 20.15.
-  if (crc === undefined || !("crc32" in zlib)) return;
-  if (zlib.crc32(body) !== crc >>> 0) throw new RangeError("a page does not match its checksum");
 }
 
 function sectionsOf(body: Buffer, header: PageHeader, { codec }: ColumnMetaData, leaf: Leaf): Sections {

@@ -1,10 +1,16 @@
+import { viewOf } from "../../engine/batches/memory.js";
+
+/** What one word holds at any bit offset, and more than the longest dictionary needs. */
+const WIDEST = 25;
+
 /**
  * Decodes `count` integers of `width` bits, none above `highest`, from Parquet's mix of repeated and bit-packed runs.
  * hyparquet's decoder trusts the length of a run, so one damaged byte can exhaust time or memory.
  */
 export function decodeRuns(bytes: Uint8Array, width: number, count: number, highest: number): Int32Array {
-  if (width > 31) throw new RangeError("a run is too wide");
+  if (width > WIDEST) throw new RangeError("a run is too wide");
   const values = new Int32Array(count);
+  const words = viewOf(Buffer.concat([bytes], bytes.length + 4));
   let at = 0;
   for (let done = 0; done < count && width > 0;) {
     let header = 0;
@@ -19,7 +25,7 @@ export function decodeRuns(bytes: Uint8Array, width: number, count: number, high
     const size = Math.ceil(((isPacked ? end - done : 1) * width) / 8);
     if (at + size > bytes.length) throw new RangeError("a page ends within a run");
     if (isPacked) {
-      unpack(bytes, at, width, values, done, end);
+      unpack(words, at, width, values, done, end);
     } else {
       let value = 0;
       for (let byte = 0; byte < size; byte++) value |= bytes[at + byte] << (byte * 8);
@@ -34,24 +40,9 @@ export function decodeRuns(bytes: Uint8Array, width: number, count: number, high
   return values;
 }
 
-function unpack(bytes: Uint8Array, at: number, width: number, values: Int32Array, from: number, to: number): void {
-  const mask = (2 ** width - 1) | 0;
-  let spare = 0;
-  let spareBits = 0;
-  for (let index = from; index < to; index++) {
-    let value = spare;
-    if (spareBits >= width) {
-      spare >>>= width;
-    } else {
-      let last: number;
-      do {
-        last = bytes[at++];
-        value |= last << spareBits;
-        spareBits += 8;
-      } while (spareBits < width);
-      spare = last >>> (8 - spareBits + width);
-    }
-    spareBits -= width;
-    values[index] = value & mask;
+function unpack(words: DataView, at: number, width: number, values: Int32Array, from: number, to: number): void {
+  const mask = (1 << width) - 1;
+  for (let index = from, bit = 0; index < to; index++, bit += width) {
+    values[index] = (words.getInt32(at + (bit >>> 3), true) >>> (bit & 7)) & mask;
   }
 }

@@ -1,21 +1,24 @@
 import { isUtf8 } from "node:buffer";
 import type { DataPageHeader, Encoding, SchemaElement } from "hyparquet";
 import { readDataPage } from "hyparquet/src/datapage.js";
+import { viewOf } from "../../engine/batches/memory.js";
 import { Refusal } from "../binary-file.js";
 import { cellText } from "../typed-cells.js";
 import { type CellMaker, cellMaker, isText, type Stored } from "./logical-types.js";
 
 /** The values of a page as finished cells, marks included. Cell `i` is `spans[2i]` to `spans[2i + 1]` of `bytes`. */
 export interface Cells {
-  readonly bytes: Buffer;
+  readonly bytes: DataView;
   readonly spans: Int32Array;
 }
+
+export const NO_CELLS: Cells = { bytes: viewOf(Buffer.alloc(0)), spans: new Int32Array(0) };
 
 const INVALID_TEXT = "has text that is not valid UTF-8";
 
 /** Decodes the `count` values that are not null. It may overwrite `bytes`, and keep them. */
 export function decodeValues(bytes: Buffer, encoding: Encoding, count: number, element: SchemaElement): Cells {
-  if (count === 0) return { bytes, spans: new Int32Array(0) };
+  if (count === 0) return NO_CELLS;
   if (encoding === "PLAIN" && element.type === "BYTE_ARRAY" && isText(element)) return textInPlace(bytes, count);
   // A column without a path has no levels, so the library reads values from the first byte.
   const column = { type: element.type, element, schemaPath: [] } as unknown as Parameters<typeof readDataPage>[2];
@@ -26,7 +29,7 @@ export function decodeValues(bytes: Buffer, encoding: Encoding, count: number, e
 
 /** Most of a usual file, so no object is made per value. Each length is zeroed, which lets one call check the page. */
 function textInPlace(bytes: Buffer, count: number): Cells {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  const view = viewOf(bytes);
   const spans = new Int32Array(count * 2);
   let at = 0;
   for (let slot = 0; slot < spans.length; slot += 2) {
@@ -37,7 +40,7 @@ function textInPlace(bytes: Buffer, count: number): Cells {
   }
   if (at > bytes.length) throw new RangeError("a page ends within a value");
   if (!isUtf8(bytes.subarray(0, at))) throw new Refusal(INVALID_TEXT);
-  return { bytes, spans };
+  return { bytes: viewOf(bytes), spans };
 }
 
 function joinedText(values: readonly Uint8Array[]): Cells {
@@ -52,7 +55,7 @@ function joinedText(values: readonly Uint8Array[]): Cells {
     at += value.length + 1;
   });
   if (!isUtf8(bytes)) throw new Refusal(INVALID_TEXT);
-  return { bytes, spans };
+  return { bytes: viewOf(bytes), spans };
 }
 
 function madeCells(values: ArrayLike<Stored>, cellOf: CellMaker): Cells {
@@ -73,5 +76,5 @@ function madeCells(values: ArrayLike<Stored>, cellOf: CellMaker): Cells {
     }
     spans[index * 2 + 1] = at;
   }
-  return { bytes, spans };
+  return { bytes: viewOf(bytes), spans };
 }

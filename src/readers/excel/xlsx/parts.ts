@@ -30,11 +30,11 @@ export class Parts {
     const input = await member.open();
     const context = { expected: [], batchBytes: BLOCK_BYTES, found() {}, blank() {} };
     try {
-      for await (const { bytes, start, end, valid, encoding } of textBlocks(input, {}, context, {
-        allowInvalid: true,
-      })) {
-        if (!valid) throw new InputError(`${member.name} is damaged: it is not valid ${encoding}.`);
-        yield bytes.subarray(start, end);
+      for await (const block of textBlocks(input, {}, context, { allowInvalid: true })) {
+        if (!block.valid) throw new InputError(`${member.name} is damaged: it is not valid ${block.encoding}.`);
+        yield block.bytes.subarray(block.start, block.end);
+        // Saves a search of the block for lines to count.
+        block.keep(block.end, block.line);
       }
     } finally {
       input.close();

@@ -1,5 +1,4 @@
-import { DATE_MARK } from "../../../engine/batches/batch.js";
-import { type Cell, clockOfMillis } from "../../typed-cells.js";
+import { type Cell, clockOfMillis, dateCell, DAY_MILLIS, isCalendarDay } from "../../typed-cells.js";
 import { formattedCell, GENERAL, type NumberFormat, paddedCell } from "../number-formats.js";
 import type { SharedStrings } from "../shared-strings.js";
 import { FaultyCell, type SheetCell } from "../workbook.js";
@@ -16,7 +15,8 @@ export interface CellTables {
 /** Kept digit for digit: a whole number of any length, or a decimal that a double would write the same way. */
 const PLAIN = /^-?(?:[1-9]\d*|(?=.{3,16}$)(?:0|[1-9]\d*)\.\d*[1-9])$/;
 const NUMBER = /^\s*[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?\s*$/i;
-const ISO = /^(\d{4}-\d\d-\d\d)?(?:T?(\d\d):(\d\d)(?::(\d\d)(\.\d+)?)?)?Z?$/;
+const MOMENT = /^(?<day>\d{4}-\d\d-\d\d)?(?:T?(?<hours>\d\d):(?<minutes>\d\d)(?::(?<seconds>\d\d(?:\.\d+)?))?)?Z?$/;
+const DURATION = /^PT(?<hours>\d{1,9})H(?<minutes>\d\d?)M(?<seconds>\d\d?(?:\.\d+)?)S$/;
 const BOOLEANS = new Map([
   ["0", "false"],
   ["1", "true"],
@@ -51,12 +51,15 @@ export function sharedCell(index: number, strings: SharedStrings): SheetCell | u
 
 /** Strict workbooks write dates out. Excel reads them as wall-clock times, with or without a Z. */
 function isoCell(text: string, { kind }: NumberFormat): Cell {
-  const [, day, hours, minutes = "0", seconds = "0", fraction = "0"] = ISO.exec(text) ?? [];
-  if (day === undefined && hours === undefined) return text;
-  const millis = Math.round(
-    (Number(hours ?? 0) * 3600 + Number(minutes) * 60 + Number(seconds) + Number(fraction)) * 1000,
+  const { day, hours, minutes = 0, seconds = 0 } = (MOMENT.exec(text) ?? DURATION.exec(text))?.groups ?? {};
+  const time = Math.round((Number(hours ?? 0) * 3600 + Number(minutes) * 60 + Number(seconds)) * 1000);
+  if (day === undefined) return hours === undefined ? text : clockOfMillis(time);
+  if (kind === "time" && day < "1900") return clockOfMillis(time);
+  const days = Date.parse(day) / DAY_MILLIS;
+  if (!isCalendarDay(days) || dateCell(days).text !== day) return text;
+  const ofDay = time % DAY_MILLIS;
+  return dateCell(
+    days + (time - ofDay) / DAY_MILLIS,
+    ofDay === 0 && kind !== "datetime" ? undefined : clockOfMillis(ofDay),
   );
-  const clock = clockOfMillis(millis);
-  if (day === undefined || (kind === "time" && day < "1900")) return clock;
-  return { mark: DATE_MARK, text: millis === 0 && kind !== "datetime" ? day : `${day} ${clock}` };
 }

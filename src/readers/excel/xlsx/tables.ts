@@ -2,9 +2,12 @@
 import { builtInPattern, formatReader, type NumberFormat } from "../number-formats.js";
 import type { SharedStrings } from "../shared-strings.js";
 import type { Parts } from "./parts.js";
-import { after, afterRunStart, afterText } from "./plain-markup.js";
+import { token } from "./plain-markup.js";
 import { RichText } from "./rich-text.js";
 import { checkListed, readXml, type Shortcut, type Visitor } from "./xml.js";
+
+const STRING_START = token("<si>");
+const STRING_END = token("</si>");
 
 export async function readStrings(parts: Parts, path: string, strings: SharedStrings): Promise<void> {
   const richText = new RichText();
@@ -15,11 +18,9 @@ export async function readStrings(parts: Parts, path: string, strings: SharedStr
   };
   const plainStrings: Shortcut = {
     element: "si",
-    take(bytes, at) {
-      const start = afterRunStart(bytes, after(bytes, at, "<si>"));
-      const end = afterText(bytes, start);
-      const next = after(bytes, end, "</t></si>");
-      if (next >= 0) strings.addBytes(bytes, start, end);
+    take(markup, at) {
+      const next = markup.after(markup.run(markup.after(at, STRING_START)), STRING_END);
+      if (next >= 0) strings.addBytes(markup.view, markup.runStart, markup.runEnd);
       return next;
     },
   };

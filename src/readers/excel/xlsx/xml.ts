@@ -6,6 +6,7 @@ import { SAXParser } from "sax";
 import { LIMITS } from "../../../values/limits.js";
 import { Refusal } from "../../binary-file.js";
 import type { Parts } from "./parts.js";
+import { PlainMarkup } from "./plain-markup.js";
 
 export type Attributes = Readonly<Record<string, string | undefined>>;
 
@@ -19,7 +20,7 @@ export interface Visitor {
 export interface Shortcut {
   readonly element: string;
   /** Reads the element at `at` and gives the place after it, or else has no effect and gives -1. */
-  take(bytes: Buffer, at: number): number;
+  take(markup: PlainMarkup, at: number): number;
 }
 
 /** Visits a part, and after each block of it gives what `gather` does. */
@@ -44,8 +45,9 @@ export async function* walkXml<Gathered>(
     if (name === shortcut?.element) closedAt = parser.position;
   };
   for await (const bytes of parts.blocks(path)) {
+    const markup = new PlainMarkup(bytes);
     for (let at = 0; at < bytes.length;) {
-      const next = shortcut && closedAt === parser.position ? shortcut.take(bytes, at) : -1;
+      const next = shortcut && closedAt === parser.position ? shortcut.take(markup, at) : -1;
       if (next >= 0) {
         at = next;
       } else {
