@@ -57,6 +57,7 @@ describe("empty values", () => {
   test.each([
     ["dataset.none.trim().split(',').map(x => x).length", null],
     ["dataset.none?.toUpperCase()", null],
+    ["[dataset.none.concat('x'), dataset.noList.concat('x'), ...dataset.noList, 'x']", [null, null, "x"]],
     ["dataset.noDate.getFullYear()", null],
     ["dataset.noNumber.toFixed(2)", null],
     ["'<' + dataset.none + dataset.noNumber + '>'", "<>"],
@@ -102,6 +103,7 @@ describe("dates and long numbers", () => {
     ],
     ["dataset.big + 2", exact("9007199254740995")],
     ["[dataset.big % 10, dataset.big - dataset.big, dataset.big / 3]", [3, 0, 3002399751580331]],
+    ["dataset.big / (dataset.big * 1e40)", 1e-40],
     ["-dataset.big", exact("-9007199254740993")],
     ["9007199254740991 + 2", exact("9007199254740993")],
     ["123456789 * 987654321 + ''", "121932631112635269"],

@@ -29,6 +29,8 @@ test.each([
   ["hired = '2010-05-01T02:00:00+02:00' AND hired = 20100501000000 AND hired IN ('2010-05-01')", true],
   ["name IN ('Bo', 'Ada') AND age IN ('36') AND pay IN (900) AND name NOT IN ('ada')", true],
   ["name NOT IN ('Bo', none)", null],
+  ["name NOT IN ('Bo', NULL)", null],
+  ["name NOT IN ('Bo', '') AND none IN ('Bo', '') AND name NOT IN ('')", true],
   ["'a' IN (roles) AND roles IN ('a', 'b', 'cc', 'd') AND one IN (roles) AND roles NOT IN ('a', 'b')", true],
   ["one = 'a' AND roles <> 'a' AND roles = lower(upper(roles)) AND roles <> gaps", true],
   ["roles LIKE 'c_' AND roles NOT LIKE 'z%'", true],

@@ -1,7 +1,7 @@
 import { visit } from "jsonc-parser";
 import { parsePlainNumber } from "../../values/numbers.js";
 import type { Datum } from "../runtime/datum.js";
-import { fail, listFits, mayDescend } from "../runtime/evaluation.js";
+import { fail, listFits, mayDescend, OBJECT_WORK, spend } from "../runtime/evaluation.js";
 import { jsonOf } from "../runtime/texts.js";
 import { routine, table } from "../terms/callable.js";
 import { TEXT, UNKNOWN } from "../terms/term.js";
@@ -22,6 +22,7 @@ function parse(text: string): Datum {
     if (!listFits(size) || !mayDescend(open.length - 2, 1)) throw new Abandoned();
   };
   const begin = (container: Datum[] | Map<string, Datum>): void => {
+    spend(OBJECT_WORK);
     put(container);
     open.push(container);
   };

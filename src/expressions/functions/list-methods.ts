@@ -51,8 +51,8 @@ function flatten(items: Items, levels: number, result: Datum[] = [], depth = 0):
 }
 
 /** The items of all `lists`, one list after the other. */
-export function chained(lists: readonly Term[]): Term {
-  return applied(listOf(commonShape(lists).type), lists, (...values) => flatten(values.map(asItems), 1), []);
+export function chained(lists: readonly Term[], needed: readonly boolean[] = []): Term {
+  return applied(listOf(commonShape(lists).type), lists, (...values) => flatten(values.map(asItems), 1), needed);
 }
 
 /** A method that calls a function with each item, its position and the list. */
@@ -75,7 +75,7 @@ function iterating(
 function overItems(shape: Shape, { run }: Term, iterate: (items: Items, call: Apply) => Datum, call: Apply): Term {
   return variable(shape, () => {
     const items = run();
-    return isItems(items) && spend(sizeOf(items)) ? produced(iterate(items, call), 0) : null;
+    return isItems(items) && spend(sizeOf(items)) ? produced(iterate(items, call)) : null;
   });
 }
 
@@ -147,7 +147,7 @@ export const LIST_METHODS = table({
   size: special(1, 1, ([list]) => sizeOfList(list)),
 
   at: routine(["items", "integer"], itemOf, (items, index) => items.at(index) ?? null),
-  concat: special(1, Infinity, chained),
+  concat: special(1, Infinity, (lists) => chained(lists, [true])),
   flat: routine(["items", "integer?"], sameList, (items, levels = 1) => flatten(items, levels)),
   includes: routine(["items", "any", "integer?"], BOOLEAN, (items, wanted, from) => indexOf(items, wanted, from) >= 0),
   indexOf: routine(["items", "any", "integer?"], NUMBER, indexOf),

@@ -13,10 +13,11 @@ import { applied, type Apply, type Callable, routine, special, table } from "../
 import { coerced } from "../terms/parameters.js";
 import { BOOLEAN, NUMBER, TEXT } from "../terms/term.js";
 
-const APPROXIMATE =
-  "acos acosh asin asinh atan atanh cbrt clz32 cos cosh exp expm1 fround log log10 log1p log2 sign sin sinh sqrt tan tanh".split(
-    " ",
-  ) as "sqrt"[];
+/** They work on doubles. */
+const APPROXIMATE = [
+  ...(["acos", "acosh", "asin", "asinh", "atan", "atanh", "cos", "cosh", "sin", "sinh", "tan", "tanh"] as const),
+  ...(["cbrt", "clz32", "exp", "expm1", "fround", "log", "log10", "log1p", "log2", "sign", "sqrt"] as const),
+];
 const LEADING_DECIMAL = /^[+-]?(?:\d+(?:\.\d+)?|\.\d+)(?![.\d]*e[+-]?\d)(?!\.?\d)/i;
 const LEADING_INTEGER = /^[+-]?(?!0x)\d+/i;
 
@@ -43,11 +44,16 @@ function rounding(onDouble: (number: number) => number, onExact: (number: Numeri
 /** Of all the values, those in lists too. Like any arithmetic, it is empty if one of them is. */
 function extreme(sign: 1 | -1): Callable {
   const pick: Apply = (...values) => {
-    const numbers = values.flatMap((value) => (isEmpty(value) ? [null] : asItems(value))).map(asNumeric);
-    if (numbers.includes(null)) return null;
-    return numbers.reduce((best, number) =>
-      Number.isNaN(number) || (compare(number, best) ?? 0) * sign > 0 ? number : best,
-    );
+    let best: Numeric | null = null;
+    for (const value of values) {
+      if (isEmpty(value)) return null;
+      for (const item of asItems(value)) {
+        const number = asNumeric(item);
+        if (number === null || Number.isNaN(number)) return number;
+        if (best === null || (compare(number, best) ?? 0) * sign > 0) best = number;
+      }
+    }
+    return best;
   };
   return special(1, Infinity, (terms) => applied(NUMBER, terms, pick, []));
 }

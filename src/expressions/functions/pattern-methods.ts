@@ -13,7 +13,9 @@ import { coerced } from "../terms/parameters.js";
 import { BOOLEAN, literal, NUMBER, prepared, type Term, TEXT, variable } from "../terms/term.js";
 
 const TEXTS = listOf("string");
-const MATCH_WORK = 16 * ITEM_WORK;
+/** For each character searched, and for each match kept. */
+const SEARCH_WORK = 3;
+const MATCH_WORK = 100;
 const REFERENCE = /\$(?:[$&`']|\d\d?|<[^>]*>)/g;
 
 /** Kept beside the lists that matches give, which have no other members. */
@@ -41,7 +43,7 @@ function collect(matches: Iterable<Match>, itemOf: (match: Match) => Datum): Dat
 function onText(shape: Shape, { run }: Term, apply: (text: string) => Datum): Term {
   return variable(shape, () => {
     const text = run();
-    return typeof text === "string" && spend(text.length + MATCH_WORK) ? produced(apply(text), 0) : null;
+    return typeof text === "string" && spend(text.length * SEARCH_WORK + MATCH_WORK) ? produced(apply(text)) : null;
   });
 }
 

@@ -5,7 +5,7 @@ import { characterCount } from "../../values/text.js";
 import type { Shape } from "../operand.js";
 import { asDate, asNumeric } from "../runtime/coercions.js";
 import { type Datum, isItems } from "../runtime/datum.js";
-import { fail, produced, sizeOf } from "../runtime/evaluation.js";
+import { fail, produced, sizeOf, spend, textFits } from "../runtime/evaluation.js";
 import { asText, joinItems } from "../runtime/texts.js";
 import {
   applied,
@@ -27,15 +27,11 @@ import { itemAt, sizeOfList } from "./list-methods.js";
 /** Applies a function position by position to the lists among its arguments. */
 function acrossLists(apply: Apply, values: readonly Datum[]): Datum {
   const lists = values.filter(isItems);
-  if (lists.length === 0) return apply(...values);
   const uneven = lists.find((list) => list.length !== lists[0].length);
   if (uneven) return fail("has another number of values than the list that it goes with", asText(uneven));
   return lists[0].map((_, index) => {
     const row = values.map((value) => (isItems(value) ? value[index] : value));
-    return produced(
-      apply(...row),
-      row.reduce<number>((size, value) => size + sizeOf(value), 0),
-    );
+    return row.every((value) => spend(sizeOf(value))) ? produced(apply(...row)) : null;
   });
 }
 
@@ -59,7 +55,7 @@ function perValue<const Takes extends readonly Declared[]>(
     const args = terms.map((term, index) =>
       isText[index] ? textOrList(term) : coerced(term, kindOf(takes[index]), name),
     );
-    // None of these functions has more than four parameters, and only a list arrives as an object.
+    // There are four parameters at most. Only the first two can be lists, and nothing else arrives as an object.
     const run: Apply = (a, b, c, d) =>
       typeof a === "object" || typeof b === "object"
         ? acrossLists(onItems, [a, b, c, d].slice(0, args.length))
@@ -91,20 +87,28 @@ function eachValue(shape: Shape, term: Term, convert: (item: Datum) => Datum): T
   );
 }
 
-const joinArguments: Apply = (...values) => joinItems(values, "");
+/** An empty value adds nothing. */
+function joinArguments(...values: Datum[]): Datum {
+  let text = "";
+  for (const value of values) {
+    if (isItems(value)) return acrossLists((...row) => joinItems(row, ""), values);
+    text += asText(value);
+    if (!textFits(text.length)) return null;
+  }
+  return text;
+}
 
-const concat = special(1, Infinity, (terms) =>
-  applied(shapeAcross(TEXT, terms), terms, (...values) => acrossLists(joinArguments, values), []),
-);
+const concat = special(1, Infinity, (terms) => applied(shapeAcross(TEXT, terms), terms, joinArguments, []));
 
 const format = special(2, 2, ([date, pattern], { name }) => {
-  const checked = coerced(date, "date", name);
+  // Checks the type, and a literal. A list converts item by item instead.
+  coerced(date.list ? variable(date, date.run) : date, "date", name);
   const writer = prepared(pattern, (format) => dateWriter({ format }), "is not a date format");
-  const { run } = eachValue(TEXT, date.constant && !date.list ? checked : variable(date, date.run), (item) => {
+  // Never constant, because the pattern may come from the record.
+  return eachValue(TEXT, variable(date, date.run), (item) => {
     const value = asDate(item);
     return value && (writer()?.(value) ?? null);
   });
-  return variable(shapeAcross(TEXT, [date]), run);
 });
 
 function listItem([list, position]: Term[], name: string): Term {

@@ -1,8 +1,8 @@
 // The methods of strings that take no pattern. As in JavaScript, they count UTF-16 units.
 
 import { fail, textFits } from "../runtime/evaluation.js";
-import { type Callable, routine, special, table } from "../terms/callable.js";
-import { concatenation } from "../terms/operators.js";
+import { joinItems } from "../runtime/texts.js";
+import { applied, type Callable, routine, special, table } from "../terms/callable.js";
 import { coerced } from "../terms/parameters.js";
 import { BOOLEAN, NUMBER, TEXT } from "../terms/term.js";
 import { repeat } from "./characters.js";
@@ -36,7 +36,9 @@ export const TEXT_METHODS = table({
     index >= 0 && index < text.length ? text.charCodeAt(index) : null,
   ),
   codePointAt: routine(["string", "integer?"], NUMBER, (text, index = 0) => text.codePointAt(index) ?? null),
-  concat: special(1, Infinity, ([text, ...rest], { name }) => concatenation([coerced(text, "string", name), ...rest])),
+  concat: special(1, Infinity, ([text, ...rest], { name }) =>
+    applied(TEXT, [coerced(text, "string", name), ...rest], (...values) => joinItems(values, ""), [true]),
+  ),
   endsWith: routine(["string", "text", "integer?"], BOOLEAN, (text, search, end) => text.endsWith(search, end)),
   includes: routine(["string", "text", "integer?"], BOOLEAN, (text, search, from) => text.includes(search, from)),
   indexOf: routine(["string", "text", "integer?"], NUMBER, (text, search, from) => text.indexOf(search, from)),

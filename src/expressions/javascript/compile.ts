@@ -19,6 +19,7 @@ import { callFunction, callMethod, findFunction, JAVASCRIPT_FUNCTIONS } from "..
 import { chained, listOfItems } from "../functions/list-methods.js";
 import { NUMBER_CONSTANTS } from "../functions/numbers.js";
 import type { Shape } from "../operand.js";
+import { NEW_ITEM_WORK, OBJECT_WORK, produced, spend } from "../runtime/evaluation.js";
 import { asText } from "../runtime/texts.js";
 import type { Argument, Lambda } from "../terms/callable.js";
 import { type Context, isNamespace, NAMESPACES } from "../terms/context.js";
@@ -120,7 +121,7 @@ class Compiler {
   private array({ elements }: ArrayExpression): Term {
     const listed = (nodes: readonly (AnyNode | null)[]): Term => {
       const items = nodes.map((node) => (node ? this.term(node) : literal(null)));
-      return computed(listOfItems(commonShape(items)), items, () => items.map((item) => item.run()));
+      return computed(listOfItems(commonShape(items)), items, () => produced(items.map((item) => item.run())));
     };
     if (!elements.some((node) => node?.type === "SpreadElement")) return listed(elements);
     return chained(
@@ -133,10 +134,10 @@ class Compiler {
       if (property.type !== "Property") throw refusal(property);
       return [this.key(property.key, property.computed), this.term(property.value)];
     });
-    return computed(
-      UNKNOWN,
-      entries.flat(),
-      () => new Map(entries.map(([key, value]) => [asText(key.run()), value.run()])),
+    return computed(UNKNOWN, entries.flat(), () =>
+      spend(OBJECT_WORK + entries.length * NEW_ITEM_WORK)
+        ? new Map(entries.map(([key, value]) => [asText(key.run()), value.run()]))
+        : null,
     );
   }
 

@@ -9,20 +9,22 @@ import { fail, spend } from "./evaluation.js";
 
 export type Arithmetic = (left: Numeric, right: Numeric) => Numeric | null;
 
-/** Kept of a quotient that does not end. */
+/** Kept of a quotient that does not end, after its leading zeros. */
 const QUOTIENT_DECIMALS = 30;
 const DIGIT_WORK = 100;
 
 let Decimal: Big.BigConstructor | undefined;
 
+/** A constructor of our own, so that its settings reach no other user of the library. */
+function decimals(): Big.BigConstructor {
+  return (Decimal ??= (createRequire(import.meta.url)("big.js") as Big.BigConstructor)());
+}
+
 function decimalOf(number: Numeric): Big | null {
   if (typeof number === "number" && !Number.isFinite(number)) return fail("gives no finite number");
   const text = numberText(number);
 
-  Decimal ??= Object.assign((createRequire(import.meta.url)("big.js") as Big.BigConstructor)(), {
-    DP: QUOTIENT_DECIMALS,
-  });
-  return spend(text.length * DIGIT_WORK) ? new Decimal(text) : null;
+  return spend(text.length * DIGIT_WORK) ? decimals()(text) : null;
 }
 
 function tooManyDigits(): null {
@@ -36,15 +38,19 @@ export function exactly(number: Numeric, work: (decimal: Big) => Big | null): Nu
   return result && (parsePlainNumber(result.toFixed()) ?? tooManyDigits());
 }
 
-export function fixedText(number: Numeric, decimals: number): string | null {
+export function fixedText(number: Numeric, places: number): string | null {
   return typeof number === "number" && Math.abs(number) <= Number.MAX_SAFE_INTEGER
-    ? number.toFixed(decimals)
-    : (decimalOf(number)?.toFixed(decimals) ?? null);
+    ? number.toFixed(places)
+    : (decimalOf(number)?.toFixed(places) ?? null);
 }
 
 function onDecimals(left: Numeric, right: Numeric, method: "plus" | "minus" | "times" | "div" | "mod"): Numeric | null {
   const other = decimalOf(right);
-  return other && exactly(left, (decimal) => decimal[method](other));
+  if (!other) return null;
+  return exactly(left, (decimal) => {
+    decimals().DP = QUOTIENT_DECIMALS + Math.max(0, other.e - decimal.e);
+    return decimal[method](other);
+  });
 }
 
 function isSafe(result: number): boolean {

@@ -7,8 +7,11 @@ import { LIMITS } from "../limits.js";
 import { Failure, type Value } from "../../values/value.js";
 import { type Datum, isItems } from "./datum.js";
 
-/** What one list item costs, in characters. */
+/** What reading one list item costs, in characters. */
 export const ITEM_WORK = 4;
+/** Making one costs more, so that the limit on work also bounds memory. */
+export const NEW_ITEM_WORK = 20;
+export const OBJECT_WORK = 200;
 
 const TOO_LONG = new Failure(`makes a text longer than the limit of ${LIMITS.producedCharacters} characters`);
 const TOO_MANY = new Failure(`makes a list longer than the limit of ${LIMITS.producedItems} items`);
@@ -63,10 +66,10 @@ export function listFits(length: number): boolean {
   return length <= LIMITS.producedItems || refuse(TOO_MANY);
 }
 
-/** A function's result, if it is within the limits. `read` is the size of what the function went through. */
-export function produced(result: Datum, read: number): Datum {
-  const fits = typeof result === "string" ? textFits(result.length) : !isItems(result) || listFits(result.length);
-  return fits && spend(read + sizeOf(result)) ? result : null;
+/** A function's result, if it is within the limits. */
+export function produced(result: Datum): Datum {
+  if (typeof result === "string") return textFits(result.length) && spend(result.length) ? result : null;
+  return !isItems(result) || (listFits(result.length) && spend((result.length + 2) * NEW_ITEM_WORK)) ? result : null;
 }
 
 /** Whether a walk through nested lists or objects may enter one of `size` items at `depth`. */

@@ -16,7 +16,7 @@ export function compileSql(node: Expression, context: Context): Term {
     const term = (part: Expression): Term => compileSql(part, context);
     switch (node.kind) {
       case "literal":
-        return literal(node.value);
+        return literal(node.value === "" ? null : node.value);
       case "name":
         return named(node, context);
       case "call":
@@ -33,7 +33,7 @@ export function compileSql(node: Expression, context: Context): Term {
           junction("AND", [ordered(">=", subject, term(node.low)), ordered("<=", subject, term(node.high))]),
         );
       case "IN":
-        return membership(term(node.subject), node.candidates.map(term));
+        return among(term(node.subject), node.candidates, context);
       case "LIKE":
         return like(term(node.subject), term(node.pattern), node.escape);
       case "CASE": {
@@ -61,7 +61,15 @@ function named({ name, quoted, qualifier }: Expression & { kind: "name" }, conte
 }
 
 function isNullLiteral(node: Expression): boolean {
-  return node.kind === "literal" && node.value === null;
+  return node.kind === "literal" && (node.value === null || node.value === "");
+}
+
+/** '' among the candidates stands for an empty value, as it does after "=". NULL there is unknown. */
+function among(subject: Term, nodes: readonly Expression[], context: Context): Term {
+  const others = nodes.filter((node) => node.kind !== "literal" || node.value !== "");
+  const candidates = others.map((node) => compileSql(node, context));
+  if (others.length === nodes.length) return membership(subject, candidates);
+  return once(subject, (value) => junction("OR", [emptiness(value), membership(value, candidates)]));
 }
 
 function binary(node: Expression & { kind: "binary" }, context: Context): Term {

@@ -75,7 +75,7 @@ function primaryOf(parsec: typeof Parsec, expression: Parser<Expression>): Parse
       if (!rest) return { kind: "name", name, quoted: kind === "quoted" };
       return { kind: "name", qualifier: name, name: unquoted(rest.text.slice(1)), quoted: true };
     }),
-    apply(tok("text"), ({ text }) => literal(unquoted(text) || null)),
+    apply(tok("text"), ({ text }) => literal(unquoted(text))),
     apply(tok("number"), ({ text }) => literal(parsePlainNumber(text) ?? Number(text))),
     apply(alt_sc(tok("NULL"), tok("TRUE"), tok("FALSE")), ({ kind }) =>
       literal(kind === "NULL" ? null : kind === "TRUE"),

@@ -2,7 +2,7 @@ import { SettingError } from "../../values/errors.js";
 import type { Pattern } from "../../values/patterns/index.js";
 import type { Shape } from "../operand.js";
 import type { Datum } from "../runtime/datum.js";
-import { produced, sizeOf } from "../runtime/evaluation.js";
+import { produced, sizeOf, spend } from "../runtime/evaluation.js";
 import type { Scope } from "../scope.js";
 import { coerced, type Parameter, type Received } from "./parameters.js";
 import { type Cell, computed, type Term } from "./term.js";
@@ -111,14 +111,14 @@ export function applied(shape: Shape, args: readonly Term[], apply: Apply, neede
   if (args.length === 1 && needed[0]) {
     return computed(shape, args, () => {
       const value = first();
-      return value === null ? null : produced(apply(value), sizeOf(value));
+      return value !== null && spend(sizeOf(value)) ? produced(apply(value)) : null;
     });
   }
   if (args.length === 2 && needed[0] && needed[1]) {
     return computed(shape, args, () => {
       const value = first();
       const other = value === null ? null : second();
-      return other === null ? null : produced(apply(value, other), sizeOf(value) + sizeOf(other));
+      return other !== null && spend(sizeOf(value) + sizeOf(other)) ? produced(apply(value, other)) : null;
     });
   }
   // Reused: a call cannot start again before it has ended.
@@ -131,6 +131,6 @@ export function applied(shape: Shape, args: readonly Term[], apply: Apply, neede
       values[index] = value;
       read += sizeOf(value);
     }
-    return produced(apply(...values), read);
+    return spend(read) ? produced(apply(...values)) : null;
   });
 }

@@ -50,7 +50,7 @@ export function splitAtBars(term: Term): Term {
   const { run } = term;
   return computed(listOf("string"), [term], () => {
     const text = asText(run());
-    return text === "" ? null : produced(splitList(text, "|"), text.length);
+    return text === "" ? null : produced(splitList(text, "|"));
   });
 }
 
