@@ -1,12 +1,18 @@
-// The three ways in which a function of one text becomes operands.
+// How the text actions make operands of their functions.
 
-import { derive, listOf, type Operand } from "../../expressions/operand.js";
+import { constant, derive, listOf, type Operand, single } from "../../expressions/operand.js";
 import { LIMITS } from "../../values/limits.js";
 import { eachItem, Failure, isList, type List, type Outcome, type Scalar, type Value } from "../../values/value.js";
+import type { Step } from "../definition.js";
 
 const TOO_MANY = new Failure(`would have more than the limit of ${LIMITS.producedItems} items`);
 
-/** One text for each. */
+/** Empty where there is no such attribute yet. */
+export function textIfAny(step: Step, name: string): Operand {
+  return step.existing(name) ? step.text(name) : constant(single("string"), null);
+}
+
+/** One text for each text of the source. */
 export function rewritten(source: Operand, rewrite: (text: string) => string | Failure): Operand {
   return derive({ type: "string", list: source.list }, [source], eachItem(rewrite));
 }

@@ -1,7 +1,7 @@
 import { derive, type Operand, single } from "../../../expressions/operand.js";
 import { Failure, isList, itemsOf, type Value } from "../../../values/value.js";
 import { defineAction } from "../../definition.js";
-import { rewritten, severalOutputs } from "../operands.js";
+import { rewritten, severalOutputs, textIfAny } from "../operands.js";
 import { type Span, splice } from "../splice.js";
 import { finder } from "./finder.js";
 import { checkSettings, SCAN_OPTIONS, type ScanSettings } from "./settings.js";
@@ -88,6 +88,7 @@ export const scan = defineAction({
     step.count("hits", hit);
     if (changesSource(settings)) step.write(attribute, source);
     else if (justify) step.write(attribute, justified);
-    if (into !== undefined) step.write(into, step.existing(into) ? whereHit(hit, target, step.text(into)) : target);
+    if (into === undefined) return;
+    step.write(into, whereHit(hit, target, textIfAny(step, into)));
   },
 });

@@ -1,13 +1,12 @@
 import { Type } from "@sinclair/typebox";
-import { constant, derive, listOf } from "../../../expressions/operand.js";
+import { derive, listOf } from "../../../expressions/operand.js";
 import { choice } from "../../../values/options.js";
 import { keyOf } from "../../../values/text.js";
 import { itemsOf, type List, type Value } from "../../../values/value.js";
 import { defineAction } from "../../definition.js";
 import { attributes, into } from "../../options.js";
+import { textIfAny } from "../operands.js";
 import { Rule, ruleSearch } from "./rules.js";
-
-const TAGS = listOf("string");
 
 type Keyword = readonly [key: string, text: string];
 
@@ -67,7 +66,6 @@ export const tag = defineAction({
     }
 
     const texts = attributes.map((name) => step.text(name));
-    const before = step.existing(into) ? step.text(into) : constant(TAGS, null);
-    step.write(into, derive(TAGS, [before, ...texts], tagged));
+    step.write(into, derive(listOf("string"), [textIfAny(step, into), ...texts], tagged));
   },
 });
