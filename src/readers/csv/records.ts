@@ -1,8 +1,11 @@
 import type { Batch } from "../../engine/batches/batch.js";
+import { viewOf } from "../../engine/batches/memory.js";
+import type { Rows } from "../../engine/batches/rows.js";
 import { LIMITS } from "../../values/limits.js";
 import type { ReadContext } from "../definition.js";
 import { BlockBatches } from "../text/block-batches.js";
 import type { TextBlock } from "../text/blocks.js";
+import { OrdinaryRecords } from "./ordinary.js";
 import { Scanner } from "./scanner.js";
 import type { Table } from "./table.js";
 
@@ -11,45 +14,70 @@ const UNCLOSED = "a quote is not closed, or the lines that it joins do not have 
 /** Makes a batch of each block's records, starting with the block in which the table was found. */
 export class Records {
   private readonly batches: BlockBatches;
+  private readonly ordinary: OrdinaryRecords | undefined;
   private isFirst = true;
+  /** Where the next record starts, and on which line. */
+  private at = 0;
+  private line = 0;
 
   constructor(
     private readonly table: Table,
     private readonly context: ReadContext,
   ) {
     this.batches = new BlockBatches(table.columns, context.batchBytes);
+    this.ordinary = OrdinaryRecords.of(table.dialect, table.shape.width);
   }
 
   of(block: TextBlock): Batch | undefined {
     const { batches, table } = this;
-    const { bytes } = block;
-    const { width } = table.shape;
-    let { start: at, line } = this.isFirst ? table : block;
+    const { bytes, end } = block;
+    const { start, line } = this.isFirst ? table : block;
     this.isFirst = false;
-    const rows = batches.open(block, at);
-    const scanner = new Scanner(table.dialect, table.shape, bytes, block.end, block.last);
-    let blankLines = 0;
-    for (; batches.takes(rows, at); at = scanner.next, line += scanner.lines) {
-      const place = rows.open();
-      const { spans } = rows;
-      const verdict = scanner.scan(at, spans, place);
-      if (verdict === "unfinished") break;
-      if (scanner.textEnd - at > LIMITS.recordBytes) throw block.tooLong(line);
-      if (verdict === "sound") {
-        if (scanner.fields < width) spans.fill(0, place + scanner.fields * 2, place + width * 2);
-        scanner.settle(bytes, spans, place);
-        rows.close(line);
-      } else if (verdict === "blank") {
-        blankLines++;
-      } else if (verdict !== "comment") {
-        const detail = verdict === "unclosed" ? UNCLOSED : wrongCount(scanner.fields, width);
-        rows.addEmpty(line);
-        rows.markUnreadable("malformed", detail, bytes.toString("utf8", at, scanner.textEnd));
-      }
-    }
+    this.at = start;
+    this.line = line;
+    const rows = batches.open(block, start);
+    const scanner = new Scanner(table.dialect, table.shape, bytes, end, block.last);
+    const view = viewOf(bytes);
+    // In a block that could hold a record past the limit, each one has to be measured.
+    const ordinary = end - start > LIMITS.recordBytes ? undefined : this.ordinary;
+    do if (ordinary) this.takeOrdinary(ordinary, bytes, view, end, rows);
+    while (batches.takes(rows, this.at) && this.takeAny(scanner, block, rows));
     scanner.finish();
-    this.context.blank(blankLines);
-    return batches.close(block, rows, at, line);
+    return batches.close(block, rows, this.at, this.line);
+  }
+
+  private takeOrdinary(ordinary: OrdinaryRecords, bytes: Buffer, view: DataView, end: number, rows: Rows): void {
+    while (this.batches.takes(rows, this.at)) {
+      const place = rows.open();
+      const next = ordinary.take(bytes, view, this.at, end, rows.spans, place);
+      if (next < 0) return;
+      rows.close(this.line++);
+      this.at = next;
+    }
+  }
+
+  /** Takes one record, unless the block ends first. */
+  private takeAny(scanner: Scanner, block: TextBlock, rows: Rows): boolean {
+    const { at, line } = this;
+    const { width } = rows;
+    const place = rows.open();
+    const verdict = scanner.scan(at, rows.spans, place);
+    if (verdict === "unfinished") return false;
+    if (scanner.textEnd - at > LIMITS.recordBytes) throw block.tooLong(line);
+    if (verdict === "sound") {
+      if (scanner.fields < width) rows.spans.fill(0, place + scanner.fields * 2, place + width * 2);
+      scanner.settle(block.bytes, rows.spans, place);
+      rows.close(line);
+    } else if (verdict === "blank") {
+      this.context.blank(1);
+    } else if (verdict !== "comment") {
+      const detail = verdict === "unclosed" ? UNCLOSED : wrongCount(scanner.fields, width);
+      rows.addEmpty(line);
+      rows.markUnreadable("malformed", detail, block.bytes.toString("utf8", at, scanner.textEnd));
+    }
+    this.at = scanner.next;
+    this.line += scanner.lines;
+    return true;
   }
 }
 

@@ -4,6 +4,7 @@
 // - One pass writes each field's start and end straight into the batch. Nothing is allocated for a record.
 // - Text is passed four bytes at a time, by arithmetic that flags the bytes that may matter: the delimiter outside
 //   quotes, the quote inside them, and all up to CR. A dialect with more marks asks a table for each byte instead.
+// - All the rules are here. ordinary.ts is a short cut past them for plain records, and must never disagree.
 // - A line feed is put after the last byte for the time of the scan, so that those loops need no bounds check.
 // - `scan` changes no byte. Fields with doubled quotes or escapes are noted, and rewritten only when the record has
 //   proved sound, since any other needs its raw text.
@@ -14,6 +15,7 @@ import { viewOf } from "../../engine/batches/memory.js";
 import { LIMITS } from "../../values/limits.js";
 import { CR, FORM_FEED, holdsAt, isBlank, isLineBreak, LF, SPACE } from "../text/line-ends.js";
 import type { Dialect } from "./dialect.js";
+import { nextStop, wordOf } from "./stops.js";
 import { escapedLength, unquote } from "./unquoting.js";
 
 export type Verdict = "sound" | "blank" | "comment" | "unfinished" | "ragged" | "unclosed";
@@ -25,8 +27,6 @@ export interface Shape {
   readonly least: number;
   readonly leastSpanning: number;
 }
-
-const NO_BYTE = 256;
 
 export class Scanner {
   /** Of the record last scanned: its fields, where its text ends, where the next starts, and how many lines later. */
@@ -75,70 +75,58 @@ export class Scanner {
   /** Scans the record at `start`, which is before the end, into `spans` from `place` on. */
   scan(start: number, spans: Int32Array, place: number): Verdict {
     const { bytes, end } = this;
-    const { delimiter, quote, comment, trim, lineEnds } = this.dialect;
-    const { width } = this.shape;
-    const delimiterByte = delimiter[0];
-    const delimiterWord = Math.imul(delimiterByte, 0x01010101);
-    const quoteByte = quote === undefined ? NO_BYTE : quote[0];
-    const isPlain = this.stops === undefined && delimiter.length === 1;
+    const { delimiter, quote, comment, lineEnds } = this.dialect;
+    const { width, least, leastSpanning } = this.shape;
     let at = start;
     let fields = 0;
     /** The fields up to the last that is not empty. */
     let filled = 0;
     let isQuoted: boolean;
     this.lines = this.pendingCount = 0;
-    this.trialEnd = this.spannedAt = -1;
-    while (bytes[at] === FORM_FEED && delimiterByte !== FORM_FEED) at++;
-    if (comment !== undefined && holdsAt(bytes, at, end, comment)) return this.comment(at);
+    this.trialEnd = this.spannedAt = this.literalEnd = -1;
+    while (bytes[at] === FORM_FEED && delimiter[0] !== FORM_FEED) at++;
+    if (comment !== undefined && this.holds(at, comment)) return this.comment(at);
     if (lineEnds.mark !== undefined && isLineBreak(bytes[at])) return this.endAt(at) ? "blank" : "unfinished";
 
     for (; ; at += delimiter.length) {
-      while (bytes[at] === SPACE && trim && !this.endsField(at)) at++;
-      let from = at;
-      let to = at;
-      let isClosed = false;
+      let from = (at = this.pastSpaces(at));
+      let to = -1;
       this.isEscaped = false;
-      isQuoted = bytes[at] === quoteByte && quote !== undefined && (quote.length === 1 || this.holds(at, quote));
-      if (isQuoted && quote !== undefined) {
-        to = this.closingQuote(at + quote.length, quote);
-        if (to >= end && !this.last && end - start <= LIMITS.recordBytes) return "unfinished";
-        if (to >= end) return this.unclosed();
-        at = to + quote.length;
-        while (bytes[at] === SPACE && trim && !this.endsField(at)) at++;
-        isClosed = (isPlain && bytes[at] === delimiterByte) || this.endsField(at);
-        if (isClosed) from += quote.length;
-        else this.isEscaped = true;
-      }
-      if (!isClosed) {
-        at = this.nextStop(at, delimiterWord);
-        if (!isPlain || (bytes[at] !== delimiterByte && bytes[at] !== LF)) at = this.fieldEnd(at, delimiterWord);
-        // A field that started on an earlier line and has text after its quote did not close properly.
-        if (isQuoted && this.spannedAt > from) {
-          return at < end || this.last || end - start > LIMITS.recordBytes ? this.unclosed() : "unfinished";
+      isQuoted = quote !== undefined && this.holds(at, quote);
+      if (quote !== undefined && isQuoted) {
+        const closing = this.closingQuote(at + quote.length, quote);
+        if (closing >= end) return this.isSettled(start, end) ? this.unclosed() : "unfinished";
+        at = this.pastSpaces(closing + quote.length);
+        if (this.endsField(at)) {
+          from += quote.length;
+          to = closing;
+        } else if (this.spannedAt > from) {
+          // Text after the quote is fine within one line only. It may yet turn out to be the start of a long mark.
+          return this.isSettled(start, this.fieldEnd(at)) ? this.unclosed() : "unfinished";
+        } else {
+          this.isEscaped = true;
         }
-        to = at;
-        while (to > from && bytes[to - 1] === SPACE && trim && !this.isLiteral(to - 1)) to--;
       }
+      if (to < 0) to = this.beforeSpaces(from, (at = this.fieldEnd(at)));
       if (fields < width) {
         spans[place + fields * 2] = from;
         spans[place + fields * 2 + 1] = to;
         if (this.isEscaped) this.pending[this.pendingCount++] = fields * 2 + Number(isQuoted);
-      } else if (to > from && this.trialEnd >= 0 && at < end) {
-        return this.unclosed();
       }
       fields++;
       if (to > from) filled = fields;
-      if (isPlain ? bytes[at] !== delimiterByte : this.endsRecord(at)) break;
+      if (this.trialEnd >= 0 && (at - start > LIMITS.recordBytes || (filled > width && this.isSettled(start, at)))) {
+        return this.unclosed();
+      }
+      if (this.endsRecord(at)) break;
     }
 
-    const isOnTrial = this.trialEnd >= 0;
-    if (isOnTrial && at - start > LIMITS.recordBytes) return this.unclosed();
     if (!this.endAt(at)) return "unfinished";
     this.fields = fields;
-    if (isOnTrial) return filled > width || fields < this.shape.leastSpanning ? this.unclosed() : "sound";
+    if (this.trialEnd >= 0) return fields < leastSpanning ? this.unclosed() : "sound";
     if (filled === 0) return fields === 1 && width === 1 && isQuoted ? "sound" : "blank";
     if (fields === 1 && isBlank(bytes, start, at)) return "blank";
-    return filled > width || fields < this.shape.least ? "ragged" : "sound";
+    return filled > width || fields < least ? "ragged" : "sound";
   }
 
   /** Undoes the quoting of the sound record just scanned. `bytes` are the scanner's, or a copy that `spans` fit. */
@@ -151,26 +139,19 @@ export class Scanner {
 
   /** The next byte that is the one in `word`, or no greater than CR, or else opens a mark. */
   private nextStop(at: number, word: number): number {
-    const { stops, view } = this;
-    if (stops !== undefined) {
-      while (stops[this.bytes[at]] === 0) at++;
-      return at;
-    }
-    for (; ; at += 4) {
-      const four = view.getInt32(at, true);
-      const other = four ^ word;
-      const flags = (((other - 0x01010101) & ~other) | ((four - 0x0e0e0e0e) & ~four)) & 0x80808080;
-      if (flags !== 0) return at + ((31 - Math.clz32(flags & -flags)) >> 3);
-    }
+    const { stops, bytes } = this;
+    if (stops === undefined) return nextStop(this.view, at, word);
+    while (stops[bytes[at]] === 0) at++;
+    return at;
   }
 
   /** Where the quote that closes a field is, or the end if there is none. */
   private closingQuote(at: number, quote: Uint8Array): number {
-    const { bytes, end } = this;
-    const word = Math.imul(quote[0], 0x01010101);
+    const { end } = this;
+    const word = wordOf(quote[0]);
     while ((at = this.nextStop(at, word)) < end) {
-      if (bytes[at] === quote[0] && (quote.length === 1 || this.holds(at, quote))) {
-        if (bytes[at + quote.length] !== quote[0] || !this.holds(at + quote.length, quote)) return at;
+      if (this.holds(at, quote)) {
+        if (!this.holds(at + quote.length, quote)) return at;
         this.isEscaped = true;
         at += quote.length * 2;
       } else {
@@ -184,9 +165,26 @@ export class Scanner {
     return end;
   }
 
-  private fieldEnd(at: number, delimiterWord: number): number {
-    while (!this.endsField(at)) at = this.nextStop(this.pastText(at), delimiterWord);
+  private fieldEnd(at: number): number {
+    const word = wordOf(this.dialect.delimiter[0]);
+    while (!this.endsField((at = this.nextStop(at, word)))) at = this.pastText(at);
     return at;
+  }
+
+  private pastSpaces(at: number): number {
+    while (this.bytes[at] === SPACE && this.dialect.trim && !this.endsField(at)) at++;
+    return at;
+  }
+
+  private beforeSpaces(from: number, to: number): number {
+    const floor = Math.max(from, this.literalEnd);
+    while (to > floor && this.bytes[to - 1] === SPACE && this.dialect.trim) to--;
+    return to;
+  }
+
+  /** Whether bytes to come cannot save the record that was scanned from `start` up to `at`. */
+  private isSettled(start: number, at: number): boolean {
+    return at < this.end || this.last || at - start > LIMITS.recordBytes;
   }
 
   /** Steps over a stop that is part of a field's text: an escape and what follows it, a line end, or one byte. */
@@ -199,10 +197,6 @@ export class Scanner {
     if (literal === 0) return Math.max(nextLine, at + 1);
     this.isEscaped = true;
     return (this.literalEnd = from + literal);
-  }
-
-  private isLiteral(at: number): boolean {
-    return this.isEscaped && at + 1 === this.literalEnd;
   }
 
   private endsField(at: number): boolean {
@@ -218,7 +212,7 @@ export class Scanner {
   }
 
   private holds(at: number, mark: Uint8Array): boolean {
-    return holdsAt(this.bytes, at, this.end, mark);
+    return this.bytes[at] === mark[0] && holdsAt(this.bytes, at, this.end, mark);
   }
 
   /** Ends the record at a line end, unless bytes to come may change where that is. */
