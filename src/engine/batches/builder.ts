@@ -49,7 +49,8 @@ export class BatchBuilder {
 
   get full(): boolean {
     const weight = Math.max(this.used + this.rawLength, this.count * (this.names.length + 8));
-    return weight >= this.batchBytes * (this.count < FEWEST_ROWS ? MOST_GROWTH : 1);
+    // A little early, so that the last row seldom doubles the buffer.
+    return weight >= this.batchBytes * (this.count < FEWEST_ROWS ? MOST_GROWTH : 1) * 0.97;
   }
 
   /** The position of the column with exactly this name, which is added if it is new, even in the middle of a row. */
@@ -185,7 +186,7 @@ export class BatchBuilder {
     const old = this.buffer;
     if (old !== undefined && needed <= old.length) return old;
     // Once there has been a batch, the next is likely to be full too.
-    this.buffer = Buffer.from(allocate(this.rowSerial > this.count ? Math.max(needed, this.batchBytes + 1) : needed));
+    this.buffer = Buffer.from(allocate(this.rowSerial > this.count ? Math.max(needed, this.batchBytes) : needed));
     this.view = viewOf(this.buffer);
     if (old !== undefined) {
       old.copy(this.buffer, 0, 0, this.used);

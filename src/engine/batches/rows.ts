@@ -43,7 +43,10 @@ export class Rows {
   /** Adds a row of empty cells and gives its place in `spans`. */
   addEmpty(line: number): number {
     const place = this.open();
-    this.spans.fill(0, place, place + this.width * 2);
+    const { spans, width } = this;
+    // For a few cells, the call costs more than the loop.
+    if (width > 32) spans.fill(0, place, place + width * 2);
+    else for (let at = place; at < place + width * 2; at++) spans[at] = 0;
     this.close(line);
     return place;
   }
