@@ -33,16 +33,14 @@ interface Row extends SampleRow {
 export function columnNames(cells: readonly string[]): string[] {
   checkColumnCount(cells.length);
   const taken = new Set(cells);
+  const unclaimed = new Set(cells);
   const suffixes = new Map<string, number>();
   return cells.map((cell, position) => {
-    const isNameless = cell.trim() === "";
-    const base = isNameless ? `column_${position + 1}` : cell;
-    let suffix = suffixes.get(base) ?? (isNameless && taken.has(base) ? 1 : 0);
+    if (isFilled(cell) && unclaimed.delete(cell)) return cell;
+    const base = isFilled(cell) ? cell : `column_${position + 1}`;
+    let suffix = suffixes.get(base) ?? 1;
     let name = base;
-    if (suffix === 0) suffix = 1;
-    else
-      do name = `${base}_${++suffix}`;
-      while (taken.has(name));
+    while (taken.has(name)) name = `${base}_${++suffix}`;
     suffixes.set(base, suffix);
     taken.add(name);
     return name;

@@ -6,15 +6,17 @@ import { unquote } from "./unquoting.js";
 const NO_BYTE = 256;
 
 /**
- * The short way for nearly every record: one line, with the right number of fields, each without quotes or properly
+ * The short way for nearly every record: it has the right number of fields, each without quotes or properly
  * within them. It declines any other, which the Scanner then takes from its start, and so it decides nothing itself.
  */
 export class OrdinaryRecords {
+  /** The lines of the record last taken. */
+  lines = 1;
   private readonly delimiter: number;
   private readonly quote: number;
   private readonly comment: number;
   private readonly padding: number;
-  /** The places in `spans` of this record's fields with doubled quotes. */
+  /** For each field of this record with doubled quotes: its place in `spans`, and where the first of them is. */
   private readonly doubled: Int32Array;
 
   private constructor(
@@ -25,7 +27,7 @@ export class OrdinaryRecords {
     this.quote = dialect.quote?.[0] ?? NO_BYTE;
     this.comment = dialect.comment?.[0] ?? NO_BYTE;
     this.padding = dialect.trim ? SPACE : NO_BYTE;
-    this.doubled = new Int32Array(width);
+    this.doubled = new Int32Array(width * 2);
   }
 
   /** Nothing for a dialect with longer marks or more of them. */
@@ -43,21 +45,28 @@ export class OrdinaryRecords {
     const lastPlace = place + this.width * 2;
     let doubledCount = 0;
     let filled = 0;
+    let lines = 1;
     let byte = bytes[at];
-    if (byte === FORM_FEED || byte === this.comment) return -1;
+    if (byte === FORM_FEED || byte === this.comment || (byte === SPACE && this.width === 1)) return -1;
     for (; ; byte = bytes[++at]) {
       while (byte === padding) byte = bytes[++at];
       let from = at;
       let to: number;
       if (byte === quote) {
-        to = nextStop(view, ++from, quoteWord);
-        if (bytes[to] === quote && bytes[to + 1] === quote) {
-          if (place === lastPlace) return -1;
-          doubled[doubledCount++] = place;
-          do to = nextStop(view, to + 2, quoteWord);
-          while (bytes[to] === quote && bytes[to + 1] === quote);
+        for (to = ++from; ; to++) {
+          to = nextStop(view, to, quoteWord);
+          byte = bytes[to];
+          if (byte === quote) {
+            if (bytes[to + 1] !== quote) break;
+            if (place === lastPlace) return -1;
+            if (doubledCount === 0 || doubled[doubledCount - 2] !== place) {
+              doubled[doubledCount++] = place;
+              doubled[doubledCount++] = to;
+            }
+            to++;
+          } else if (to >= end) return -1;
+          else if (byte === CR || (byte === LF && bytes[to - 1] !== CR)) lines++;
         }
-        if (bytes[to] !== quote) return -1;
         at = to + 1;
       } else {
         at = to = nextStop(view, at, delimiterWord);
@@ -73,9 +82,11 @@ export class OrdinaryRecords {
     }
     if ((byte !== LF && byte !== CR) || at >= end || place < lastPlace || filled === 0) return -1;
     while (doubledCount > 0) {
+      const first = doubled[--doubledCount];
       const field = doubled[--doubledCount];
-      spans[field + 1] = unquote(this.dialect, bytes, spans[field], spans[field + 1], true);
+      spans[field + 1] = unquote(this.dialect, bytes, first, spans[field + 1], true);
     }
+    this.lines = lines;
     return byte === CR && at + 1 < end && bytes[at + 1] === LF ? at + 2 : at + 1;
   }
 }

@@ -51,7 +51,8 @@ export class Records {
       const place = rows.open();
       const next = ordinary.take(bytes, view, this.at, end, rows.spans, place);
       if (next < 0) return;
-      rows.close(this.line++);
+      rows.close(this.line);
+      this.line += ordinary.lines;
       this.at = next;
     }
   }

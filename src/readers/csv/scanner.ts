@@ -193,7 +193,8 @@ export class Scanner {
     const literal = dialect.escape === undefined ? 0 : escapedLength(dialect, bytes, at, end);
     const from = literal > 0 ? at + (dialect.escape?.length ?? 0) : at;
     const nextLine = dialect.lineEnds.past(bytes, from, end);
-    if (nextLine > from) this.lines++;
+    // A line break after an escaped mark is a stop of its own, and counts the line then.
+    if (nextLine > from && (literal === 0 || nextLine <= from + literal)) this.lines++;
     if (literal === 0) return Math.max(nextLine, at + 1);
     this.isEscaped = true;
     return (this.literalEnd = from + literal);

@@ -49,7 +49,7 @@ export async function findTable(block: TextBlock, search: Search): Promise<Table
     if (sampled === 0) throw isWhole ? emptyFile(search) : block.tooLong(rows.at(-1)?.nextLine ?? line);
 
     const table = settings.header === false ? withoutHeader(rows, opening, search) : underHeader(rows, search);
-    const used = given ?? (table.columns.length > 1 ? delimiter : loneColumnDelimiter(rows, delimiter));
+    const used = given ?? (table.columns.length > 1 ? delimiter : loneColumnDelimiter(rows, delimiter, name));
     if (settings.delimiter === undefined) context.found({ delimiter: used });
     return { ...table, dialect: used === delimiter ? dialect : dialectOf(settings, used) };
   }
@@ -125,12 +125,13 @@ function shapeOf(width: number, named: number, { ragged }: CsvSettings): Shape {
 
 /**
  * A header of one name shows no delimiter, so the bars or semicolons under it are part of the values. Commas still
- * divide, unless most of the values are numbers with a decimal comma.
+ * divide, unless the file's name says tabs or most of the values are numbers with a decimal comma.
  */
-function loneColumnDelimiter(rows: readonly OpeningRow[], found: string): string {
+function loneColumnDelimiter(rows: readonly OpeningRow[], found: string, name: string): string {
   const filled = rows.filter(hasCells);
   const endsEveryLine = filled.every(({ cells }) => cells.length > 1);
   if (endsEveryLine) return found;
+  if (/\.(tsv|tab)(\.gz)?$/i.test(name)) return "\t";
   const decimals = filled.filter(({ cells }) => /^-?[\d. ]*\d,\d+$/.test(cells.join(found)));
   return decimals.length * 2 > filled.length - 1 ? ";" : ",";
 }

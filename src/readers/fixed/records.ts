@@ -111,13 +111,21 @@ export class Records {
     let at = line.start;
     let isSplit = false;
     for (let edge = 0, measured = 0; edge < edges.length; measured = edges[edge++]) {
-      positions[edge] = at = ruler.advance(at, end, edges[edge] - measured);
-      if (ruler.left < 0) isSplit = true;
+      const units = edges[edge] - measured;
+      if (at + units <= ruler.plainEnd) {
+        at = Math.min(at + units, end);
+      } else {
+        at = ruler.advance(at, end, units);
+        if (ruler.left < 0) isSplit = true;
+      }
+      positions[edge] = at;
     }
+    const { view } = ruler;
     let isFilled = false;
     for (let bound = 0; bound < bounds.length; bound += 2) {
       let from = positions[bounds[bound]];
       let to = positions[bounds[bound + 1]];
+      while (to - from >= 4 && view.getInt32(to - 4, true) === 0x20202020) to -= 4;
       while (to > from && isPadding(bytes[to - 1])) to--;
       while (from < to && isPadding(bytes[from])) from++;
       spans[place + bound] = from;
@@ -131,5 +139,5 @@ export class Records {
 }
 
 function isPadding(byte: number): boolean {
-  return byte === SPACE || (byte <= CR && byte >= TAB);
+  return byte <= SPACE && (byte === SPACE || (byte <= CR && byte >= TAB));
 }

@@ -28,10 +28,10 @@ const LETTER = Buffer.from("a");
 export class Ruler {
   /** After `advance`: more than 0 if the text ended first, less if a character lay across the place. */
   left = 0;
-  /** Up to here, each byte is one unit. */
-  private plainEnd = 0;
+  /** From the last position given up to here, each byte is one unit. */
+  plainEnd = 0;
+  readonly view: DataView;
   private readonly isAsciiPlain: boolean;
-  private readonly view: DataView;
 
   constructor(
     private readonly block: TextBlock,
@@ -61,8 +61,9 @@ export class Ruler {
   }
 
   private asciiEnd(at: number): number {
+    const { view } = this;
     const { bytes, end } = this.block;
-    while (at < end && (this.view.getInt32(at, true) & 0x80808080) === 0) at += 4;
+    while (at < end && (view.getInt32(at, true) & 0x80808080) === 0) at += 4;
     while (at < end && bytes[at] < 0x80) at++;
     return at;
   }
