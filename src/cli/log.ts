@@ -1,0 +1,73 @@
+// What goes to standard error, for people or as JSON lines.
+
+import type { Progress, RunResult } from "../engine/run-options.js";
+import { RediscoverError } from "../values/errors.js";
+import { visible } from "../writers/reports/markup.js";
+import { ProgressBar } from "./progress.js";
+import { summaryLines, VERDICTS } from "./summary.js";
+import { inline, isTerminal, printLines, screenOf } from "./terminal.js";
+
+export const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal", "silent"] as const;
+export type LogLevel = (typeof LOG_LEVELS)[number];
+
+export const STATUS_SECONDS = 10;
+
+export interface LogFlags {
+  readonly quiet?: boolean;
+  readonly logFormat?: "text" | "json";
+  readonly logLevel?: LogLevel;
+  /** Seconds. */
+  readonly statusInterval?: number;
+}
+
+export interface Log {
+  progress(progress: Progress): void;
+  /** No progress follows. */
+  endProgress(): void;
+  result(result: RunResult): void;
+  error(error: unknown, exitCode: number): void;
+}
+
+function errorLines(error: unknown): string[] {
+  const text =
+    error instanceof RediscoverError
+      ? error.message
+      : `This is a bug in rediscover. Please report it, with the lines below.\n${(error as Error | undefined)?.stack ?? String(error)}`;
+  return visible(text).split("\n");
+}
+
+function textLog(level: LogLevel, showsBar: boolean): Log {
+  const { stderr } = process;
+  const shows = (wanted: LogLevel): boolean => LOG_LEVELS.indexOf(wanted) >= LOG_LEVELS.indexOf(level);
+  const bar = showsBar && shows("info") && isTerminal(stderr) ? new ProgressBar(stderr) : undefined;
+  return {
+    progress: (progress) => bar?.update(progress),
+    endProgress: () => bar?.clear(),
+    result(result) {
+      const { files, status } = result.statistics;
+      const details = files.map(({ name, ...facts }) => inline(`Read     ${name} ${JSON.stringify(facts)}`));
+      if (shows("debug")) printLines(stderr, details);
+      if (shows(VERDICTS[status].level)) printLines(stderr, summaryLines(result, screenOf(stderr).paint));
+    },
+    error(error) {
+      if (shows("fatal")) printLines(stderr, errorLines(error));
+    },
+  };
+}
+
+let current = textLog("info", false);
+
+/** The log that the command opened, or else a plain one. */
+export function currentLog(): Log {
+  return current;
+}
+
+/** `showsBar` is false where other text reaches the terminal during the run. */
+export async function openLog(flags: LogFlags, showsBar = true): Promise<Log> {
+  const level = flags.logLevel ?? (flags.quiet ? "warn" : "info");
+  current =
+    flags.logFormat === "json"
+      ? (await import("./json-log.js")).jsonLog(level, flags.statusInterval ?? STATUS_SECONDS)
+      : textLog(level, showsBar);
+  return current;
+}

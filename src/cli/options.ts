@@ -1,0 +1,74 @@
+// The flags that several commands share.
+
+import { type Command, InvalidArgumentError } from "commander";
+import type { SourceOptions } from "../engine/run-options.js";
+import { loadMacro } from "../index.js";
+import type { Macro } from "../macro/macro.js";
+import { dateParser } from "../values/dates/index.js";
+import { Failure } from "../values/value.js";
+import { stopSignal } from "./exit.js";
+
+export interface MacroFlags {
+  readonly set?: Readonly<Record<string, string>>;
+  readonly plugin?: readonly string[];
+  readonly encoding?: string;
+  readonly now?: Date;
+}
+
+export function positiveInteger(text: string): number {
+  if (!/^[1-9]\d{0,14}$/.test(text)) throw new InvalidArgumentError("It must be a whole number, 1 or more.");
+  return Number(text);
+}
+
+/** An empty one is most often a shell variable that was never set. */
+export function filePath(text: string): string {
+  if (text === "") throw new InvalidArgumentError("The path is empty.");
+  return text;
+}
+
+export function filePaths(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, filePath(text)];
+}
+
+function assignments(text: string, earlier: MacroFlags["set"]): MacroFlags["set"] {
+  const equals = text.indexOf("=");
+  if (equals < 1) throw new InvalidArgumentError("Write it as name=value.");
+  return { ...earlier, [text.slice(0, equals)]: text.slice(equals + 1) };
+}
+
+function instant(text: string): Date {
+  const date = dateParser({}, Date.now())(text);
+  if (date instanceof Failure || date === null) {
+    throw new InvalidArgumentError("It must be an ISO date or time, such as 2027-01-04 or 2027-01-04T06:30:00Z.");
+  }
+  return new Date(date.millis);
+}
+
+export function withMacroFlags(command: Command): Command {
+  return command
+    .optionsGroup("Macro and input:")
+    .option("--set <name=value>", "override a value of the macro's config (repeatable)", assignments)
+    .option("--encoding <name>", "the input's encoding, such as windows-1252")
+    .option("--now <time>", 'the instant that "now" means, in ISO 8601', instant)
+    .option("--plugin <file>", "a module that adds readers, actions or writers (repeatable)", filePaths)
+    .optionsGroup("Options:");
+}
+
+export function withExamples(command: Command, ...examples: readonly string[]): Command {
+  const lines = examples.map((example) => `  ${example}`);
+  return command.addHelpText("after", ["", examples.length > 1 ? "Examples:" : "Example:", ...lines].join("\n"));
+}
+
+export function macroOf(source: Parameters<typeof loadMacro>[0], { set, plugin }: MacroFlags): Promise<Macro> {
+  return loadMacro(source, { set, plugins: plugin });
+}
+
+export function sourceOptionsOf(inputs: readonly string[], { encoding, now }: MacroFlags): SourceOptions {
+  return {
+    inputs: inputs.length > 0 ? inputs : undefined,
+    stdin: () => (process.stdin.isTTY && !inputs.includes("-") ? undefined : process.stdin),
+    encoding,
+    now,
+    signal: stopSignal,
+  };
+}

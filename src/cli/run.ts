@@ -1,0 +1,76 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { RunOptions } from "../engine/run-options.js";
+import { run } from "../index.js";
+import { githubAnnotations } from "../writers/reports/annotations.js";
+import { EXIT } from "./exit.js";
+import { LOG_LEVELS, type LogFlags, openLog, STATUS_SECONDS } from "./log.js";
+import {
+  filePath,
+  filePaths,
+  type MacroFlags,
+  macroOf,
+  positiveInteger,
+  sourceOptionsOf,
+  withExamples,
+  withMacroFlags,
+} from "./options.js";
+import { isGitHubActions } from "./terminal.js";
+
+const DAY_SECONDS = 86_400;
+
+type PassedOn =
+  "result" | "rejects" | "stats" | "report" | "junit" | "outDir" | "to" | "baseline" | "threads" | "deleteExpired";
+type RunFlags = MacroFlags & LogFlags & Pick<RunOptions, PassedOn>;
+
+function seconds(text: string): number {
+  const figure = Number(text);
+  if (!(figure > 0 && figure <= DAY_SECONDS))
+    throw new InvalidArgumentError("It must be in seconds, above 0 and at most a day.");
+  return figure;
+}
+
+async function runMacro(macroFile: string, inputs: readonly string[], flags: RunFlags): Promise<void> {
+  const { result, rejects, stats, report, junit, outDir, to, baseline, threads, deleteExpired } = flags;
+  const log = await openLog(flags);
+  const macro = await macroOf(macroFile, flags);
+  const outcome = await run(macro, {
+    ...sourceOptionsOf(inputs, flags),
+    ...{ result, rejects, stats, report, junit, outDir, to, baseline, threads, deleteExpired },
+    stdout: process.stdout,
+    onProgress: (progress) => log.progress(progress),
+  }).finally(() => log.endProgress());
+  log.result(outcome);
+  if (isGitHubActions()) for (const line of githubAnnotations(outcome.statistics)) process.stderr.write(`${line}\n`);
+  if (outcome.statistics.status === "failed") process.exitCode = EXIT.failed;
+}
+
+export function addRunCommand(program: Command): void {
+  const command = program
+    .command("run")
+    .description("replay a macro: write the result, the rejects and statistics, and judge the gates")
+    .argument("<macro>", "the macro file", filePath)
+    .argument("[input...]", "the files to read (default: the macro's source, or else standard input)", filePaths)
+    .optionsGroup("Outputs (the format follows from the extension):")
+    .option("-o, --result <file>", "the kept records (default: standard output)", filePath)
+    .option("-r, --rejects <file>", "the rejected records, with their lines and reasons", filePath)
+    .option("-s, --stats <file>", "the statistics, as JSON", filePath)
+    .option("--report <file>", "a report, as one HTML page", filePath)
+    .option("--junit <file>", "the gates and checks, as JUnit XML", filePath)
+    .option("--out-dir <folder>", "write result.csv, rejects.csv and stats.json there", filePath)
+    .option("--to <format>", "the format for standard output: csv (default), tsv, jsonl, json or xlsx");
+  withMacroFlags(command)
+    .option("--baseline <file>", "earlier statistics, for gates with maxChange", filePath)
+    .option("--threads <count>", "the most threads to use (default: one for each core)", positiveInteger)
+    .option("--delete-expired", "after a run that passed, delete the inputs older than files.maxAgeDays")
+    .optionsGroup("Standard error:")
+    .option("-q, --quiet", "print nothing unless a gate warns or the run fails")
+    .addOption(new Option("--log-format <format>", "a summary, or JSON lines").choices(["text", "json"]))
+    .addOption(new Option("--log-level <level>", "the least level that is printed").choices(LOG_LEVELS))
+    .option("--status-interval <seconds>", `between JSON progress lines (default: ${STATUS_SECONDS})`, seconds)
+    .action(runMacro);
+  withExamples(
+    command,
+    "rediscover run staff.macro.json staff.csv --out-dir out --report out/report.html",
+    "gunzip -c export.csv.gz | rediscover run staff.macro.json --to jsonl -r rejects.csv -q",
+  );
+}

@@ -1,0 +1,117 @@
+import path from "node:path";
+import type { RunResult } from "../engine/run-options.js";
+import type { GateVerdict, RecordCounts, RejectSample, Statistics } from "../statistics/document.js";
+import { counted, grouped } from "../statistics/figures.js";
+import { gateTitle, placesText } from "../writers/reports/wording.js";
+import { inline, type Paint, type Style } from "./terminal.js";
+
+const SHOWN_EVENTS = 10;
+const SHOWN_REJECTS = 5;
+const SHOWN_FILES = 10;
+const DETAIL_CHARACTERS = 200;
+const LABEL_WIDTH = 9;
+
+export const VERDICTS = {
+  passed: { style: "green", level: "info" },
+  warned: { style: "yellow", level: "warn" },
+  failed: { style: "red", level: "error" },
+} as const;
+
+/** From the working directory, if the file is below it. */
+export function shortPath(file: string): string {
+  if (file === "-") return "standard output";
+  const relative = path.relative(".", file);
+  return inline(relative.startsWith("..") ? file : relative);
+}
+
+export function countsText({ read, written, ...fates }: RecordCounts): string {
+  const { kept, rejected, filtered, skipped } = fates;
+  const parts = [
+    `${grouped(kept)} kept${written === kept || written === 0 ? "" : ` as ${counted(written, "row")}`}`,
+    `${grouped(rejected)} rejected`,
+    ...(filtered > 0 ? [`${grouped(filtered)} filtered`] : []),
+    ...(skipped > 0 ? [`${grouped(skipped)} skipped`] : []),
+  ];
+  return `${counted(read, "record")} read: ${parts.join(", ")}`;
+}
+
+function firstOf(lines: readonly string[], most: number): readonly string[] {
+  return lines.length <= most + 1 ? lines : [...lines.slice(0, most), `and ${grouped(lines.length - most)} more`];
+}
+
+function eventLines(events: Statistics["events"]): readonly string[] {
+  const raised = Object.entries(events)
+    .filter(([, count]) => count > 0)
+    .sort(([, a], [, b]) => b - a);
+  const width = grouped(raised.at(0)?.[1] ?? 0).length;
+  return firstOf(
+    raised.map(([name, count]) => `${grouped(count).padStart(width)} ${inline(name)}`),
+    SHOWN_EVENTS,
+  );
+}
+
+function gateLines(gate: GateVerdict, paint: Paint): string[] {
+  const { status, message, description, lines } = gate;
+  const title = description === undefined ? "" : `${gateTitle(gate)}: `;
+  const verdict = `${paint(VERDICTS[status].style, status)}  ${inline(title + message)}`;
+  const indent = " ".repeat(status.length + 2);
+  return status === "passed" || lines.length === 0
+    ? [verdict]
+    : [verdict, `${indent}First at ${inline(placesText(lines))}.`];
+}
+
+function rejectLine({ file, line, events }: RejectSample): string {
+  const reasons = events.map(({ name, detail }) => `${name}: ${detail}`).join("; ");
+  const cut = reasons.length > DETAIL_CHARACTERS ? `${reasons.slice(0, DETAIL_CHARACTERS)}…` : reasons;
+  return inline(`${file}:${line}  ${cut}`);
+}
+
+function rejectLines({ statistics: { outputs, records }, samples }: RunResult): string[] {
+  if (outputs.some(({ kind }) => kind === "rejects")) return [];
+  const shown = samples.slice(0, SHOWN_REJECTS).map(rejectLine);
+  const rest = records.rejected - shown.length;
+  return rest > 0 ? [...shown, `and ${grouped(rest)} more: --rejects FILE keeps them all`] : shown;
+}
+
+function fileLines({ statistics: { outputs }, statisticsPath }: RunResult): string[] {
+  const histograms = outputs.filter(({ kind }) => kind === "histogram");
+  const files = outputs
+    .filter(({ kind }) => kind !== "histogram")
+    .map(({ path, records }) => shortPath(path) + (records === undefined ? "" : ` (${counted(records, "record")})`));
+  if (histograms.length > 0) {
+    files.push(`${shortPath(path.dirname(histograms[0].path))} (${counted(histograms.length, "histogram")})`);
+  }
+  return statisticsPath === undefined ? files : [...files, shortPath(statisticsPath)];
+}
+
+function noteLines({ statistics: { escapedFormulas, expired = [] }, deleted }: RunResult): string[] {
+  const notes = [];
+  if (escapedFormulas > 0) {
+    notes.push(`${counted(escapedFormulas, "value")} that a spreadsheet would run as a formula got an apostrophe.`);
+  }
+  if (expired.length > deleted.length) {
+    notes.push(`${counted(expired.length - deleted.length, "file")} left out for being too old.`);
+  }
+  return notes;
+}
+
+export function summaryLines(result: RunResult, paint: Paint): string[] {
+  const { status, records, events, gates } = result.statistics;
+  const section = (label: string, lines: readonly string[], style: Style = "dim"): string[] =>
+    lines.map((line, at) => (at === 0 ? paint(style, label.padEnd(LABEL_WIDTH)) : " ".repeat(LABEL_WIDTH)) + line);
+  const verdict = status[0].toUpperCase() + status.slice(1);
+  const withheld = result.withheld.map((file) => `${shortPath(file)} was not written, as a gate failed`);
+  return [
+    ...section(verdict, [paint("bold", countsText(records))], VERDICTS[status].style),
+    ...section("Events", eventLines(events)),
+    ...section("Rejects", rejectLines(result)),
+    ...section(
+      "Gates",
+      gates.flatMap((gate) => gateLines(gate, paint)),
+    ),
+    ...section("Note", noteLines(result)),
+    ...section("Wrote", fileLines(result)),
+    ...section("Withheld", withheld, "red"),
+    ...section("Deleted", firstOf(result.deleted.map(shortPath), SHOWN_FILES)),
+  ];
+}

@@ -1,0 +1,48 @@
+import { visible } from "../writers/reports/markup.js";
+
+const STYLES = { bold: [1, 22], dim: [2, 22], red: [31, 39], green: [32, 39], yellow: [33, 39], cyan: [36, 39] };
+
+export type Style = keyof typeof STYLES;
+export type Paint = (style: Style | undefined, text: string) => string;
+
+/** What may be assumed about the place where a stream's text ends up. */
+export interface Screen {
+  /** Infinite for a file or a pipe, where nothing needs to be cut. */
+  readonly width: number;
+  readonly paint: Paint;
+}
+
+export function isTerminal(stream: NodeJS.WriteStream): boolean {
+  return stream.isTTY && process.env.TERM !== "dumb";
+}
+
+export function screenOf(stream: NodeJS.WriteStream): Screen {
+  const isColoured = isTerminal(stream) && !process.env.NO_COLOR;
+  return {
+    width: stream.isTTY ? stream.columns || 80 : Infinity,
+    paint: (style, text) =>
+      isColoured && style && text !== "" ? `\x1b[${STYLES[style][0]}m${text}\x1b[${STYLES[style][1]}m` : text,
+  };
+}
+
+/** Data as one line that does nothing to a terminal. */
+export function inline(text: string): string {
+  return visible(text).replaceAll("\n", "␊").replaceAll("\t", "␉");
+}
+
+/** JSON in which the characters that would act on a terminal are escapes. JSON itself only escapes those below space. */
+export function inertJson(json: string): string {
+  return json.replace(/[^\0-~]/gu, (character) =>
+    visible(character) === character ? character : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+export function isGitHubActions(): boolean {
+  return process.env.GITHUB_ACTIONS === "true";
+}
+
+/** Lines for people. GitHub's runner obeys `::` at the start of a line and `##[` anywhere, so data must not spell them. */
+export function printLines(stream: NodeJS.WriteStream, lines: readonly string[]): void {
+  const text = lines.map((line) => `${line}\n`).join("");
+  stream.write(isGitHubActions() ? text.replace(/^([^\S\n]*:)(?=:)|(##)(?=\[)/gm, "$1$2 ") : text);
+}
