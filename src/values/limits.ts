@@ -26,6 +26,13 @@ export const LIMITS = {
   parquetPageBytes: 256 * MB,
   parquetPageValues: 16_000_000,
   expressionNesting: 200,
+  /** Parentheses and CASE in SQL, one inside another. */
+  sqlNesting: 100,
+  /** Characters and list items that one expression may go through for one record. */
+  expressionWork: 200_000_000,
+  /** The time that a backtracking pattern has for one value, and the characters that earn it another millisecond. */
+  patternMillis: 2000,
+  patternCharactersPerMilli: 500,
   /** One text, or one list, that an expression or an action produces. */
   producedCharacters: 32 * MB,
   producedItems: 1_000_000,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { LIMITS } from "../../src/expressions/limits.js";
+import { LIMITS } from "../../src/values/limits.js";
 import { Failure } from "../../src/values/value.js";
 import { faultOf, holdsFor, javascript, sql } from "./record.js";
 

@@ -3,7 +3,7 @@
 // A part that cannot go on calls `fail` and gives empty, which every other part accepts. So no part tests for
 // failures, and the first one is reported when the whole expression has ended.
 
-import { LIMITS } from "../limits.js";
+import { LIMITS } from "../../values/limits.js";
 import { Failure, type Value } from "../../values/value.js";
 import { type Datum, isItems } from "./datum.js";
 

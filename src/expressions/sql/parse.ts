@@ -5,7 +5,7 @@
 import { createRequire } from "node:module";
 import type * as Parsec from "typescript-parsec";
 import { SettingError } from "../../values/errors.js";
-import { LIMITS } from "../limits.js";
+import { LIMITS } from "../../values/limits.js";
 import { parsePlainNumber } from "../../values/numbers.js";
 import type { Scalar } from "../../values/value.js";
 import { nestedTooDeeply } from "../terms/context.js";

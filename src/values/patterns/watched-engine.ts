@@ -1,9 +1,8 @@
 import { createRequire } from "node:module";
 import type * as Vm from "node:vm";
 import { InputError } from "../errors.js";
+import { LIMITS } from "../limits.js";
 import type { Engine } from "./match.js";
-
-const PATTERN_MILLIS = 2000;
 
 let watcher: { script: Vm.Script; context: { task?: () => unknown } } | undefined;
 
@@ -19,7 +18,7 @@ function withinTime<Result>(task: () => Result, timeout: number): Result {
 
 /** The time that a pattern has for one text. */
 export function allowedMillis(text: string): number {
-  return PATTERN_MILLIS + Math.floor(text.length / 500);
+  return LIMITS.patternMillis + Math.floor(text.length / LIMITS.patternCharactersPerMilli);
 }
 
 export function runaway(written: string, text: string): InputError {
