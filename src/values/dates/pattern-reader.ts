@@ -100,10 +100,21 @@ export function patternReader(
     return assemble(parts);
   };
 
+  const read = mindingLostZero(readFields, tokens);
   const layout = layoutOf(tokens);
-  if (!layout) return readFields;
+  if (!layout) return read;
   const fits = layoutReader(layout);
-  return (text) => (fits(text, parts) ? assemble(parts) : readFields(text));
+  return (text) => (fits(text, parts) ? assemble(parts) : read(text));
+}
+
+/** A spreadsheet saves 011024 as 11024, which Java reads by ddMMyy as 11 February of the year 4. */
+function mindingLostZero(read: (text: string) => Reading, tokens: readonly Token[]): (text: string) => Reading {
+  if (tokens.length < 2 || !tokens.every(isNumeric)) return read;
+  const width = (tokens as readonly Field[]).reduce((sum, { count }) => sum + count, 0);
+  return (text) => {
+    const mayLackZero = text.length === width - 1 && typeof read(`0${text}`) === "object";
+    return mayLackZero ? "it is a digit short, as when a spreadsheet drops a leading zero" : read(text);
+  };
 }
 
 /** Java takes these patterns, and then reads wrong dates without a word. */
