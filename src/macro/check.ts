@@ -38,6 +38,9 @@ export async function faultsOf(macro: Macro, definitions: Definitions): Promise<
   const planning = await planMacro({ macro, now }, definitions);
   const found = [...planning.faults];
   for (const [name, table] of Object.entries(tables)) {
+    if ((table.source === undefined) === (table.records === undefined)) {
+      faults.at(["tables", name], () => faults.add(`The table "${name}" needs either "source" or "records".`));
+    }
     await faults.awaitAt(["tables", name, "source"], () =>
       checkSource(filledSource(macro, table.source), definitions.readers),
     );

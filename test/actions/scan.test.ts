@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { runMacro } from "../support/actions.js";
-import { outcomeOf } from "./outcome.js";
+import { outcomeOf, runMacro } from "../support/actions.js";
 
 const scan = (options, record, macro) => outcomeOf("scan", options, record, macro);
 const all = { occurrences: "all" };

@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { runMacro } from "../support/actions.js";
-import { outcomeOf } from "./outcome.js";
+import { outcomeOf, runMacro } from "../support/actions.js";
 
 const LIST = { attributes: { v: { multivalued: true } } };
 

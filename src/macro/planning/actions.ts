@@ -1,6 +1,5 @@
 import type { ActionDefinition } from "../../actions/definition.js";
 import { conditionOperand } from "../../expressions/index.js";
-import type { ActionSettings } from "../macro.js";
 import { type Attributes, UNKNOWN } from "./attributes.js";
 import type { KeyRule, PlannedAction } from "./plan.js";
 import type { Program } from "./program.js";
@@ -15,9 +14,8 @@ export interface StageSetting {
   readonly definitions: readonly ActionDefinition[];
 }
 
-/** The attributes after which an action's event is named. */
-function subjectsOf({ attribute, attributes, into }: ActionSettings): string[] {
-  return [attribute ?? attributes ?? into].flat().filter((name) => typeof name === "string");
+function namesIn(option: unknown): string[] {
+  return [option].flat().filter((name) => typeof name === "string");
 }
 
 async function planAction(
@@ -29,7 +27,8 @@ async function planAction(
   const settings = program.macro.settings[stage]![position];
   const { action, description, when: condition, onError, into } = settings;
   const definition = definitions.findLast(({ name }) => name === action);
-  const subjects = subjectsOf(settings);
+  const inputs = namesIn(settings.attribute ?? settings.attributes);
+  const subjects = inputs.length > 0 ? inputs : namesIn(into);
   const event = settings.event ?? (subjects.length > 0 ? `${action}:${subjects.join(",")}` : action);
   const when =
     condition === undefined
@@ -42,6 +41,7 @@ async function planAction(
     tables,
     cause,
     when,
+    inputs,
     emptiesFailures: onError === "empty",
     deferredKeys,
   });
@@ -49,7 +49,7 @@ async function planAction(
   if (definition && (await program.faults.awaitAt([stage, position], () => definition.plan(settings, step)))) {
     return [{ stage, action, description, event, check: definition.group === "checks", counters: step.counters }];
   }
-  const written = into ?? (stage === "transform" ? settings.attribute : undefined);
+  const written = into ?? (definition?.group === "checks" ? undefined : settings.attribute);
   if (typeof written === "string") attributes.write(written, UNKNOWN);
   return [];
 }

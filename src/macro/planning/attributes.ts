@@ -14,6 +14,8 @@ export interface Attribute {
   shown: boolean;
   /** Whether the macro has used this name, after which only the exact spelling writes to it. */
   named: boolean;
+  /** Left out by `otherAttributes`, `map` or a column list. Actions can still read it, but its name is free. */
+  leftOver?: boolean;
   readonly source?: SourceAttribute;
 }
 
@@ -31,6 +33,7 @@ export class Attributes {
   /** Under `"otherAttributes": "ignore"`, the columns that the macro has not asked for. */
   private dormant: Attribute[] = [];
   private readonly used: SourceAttribute[] = [];
+  private keepsOthers: boolean;
   private readonly renamed = new Map<string, string>();
   readonly expected: string[] = [];
   readonly needed: string[] = [];
@@ -41,6 +44,7 @@ export class Attributes {
     private readonly layout: SourceLayout | undefined,
     path: MacroPath,
   ) {
+    this.keepsOthers = reading.otherAttributes !== "ignore";
     const declared = this.declare(path);
     const others = this.undeclared(declared);
     if (reading.otherAttributes === "fail" && others.length > 0) {
@@ -49,8 +53,8 @@ export class Attributes {
         `The source has columns that the macro does not declare, and "otherAttributes" is "fail": ${names}.`,
       );
     }
-    if (reading.otherAttributes === "ignore") this.dormant = others;
-    else declared.push(...others);
+    if (this.keepsOthers) declared.push(...others);
+    else this.dormant = others;
     for (const attribute of declared.sort(byColumn)) this.use(attribute);
   }
 
@@ -67,27 +71,36 @@ export class Attributes {
   read(name: string): Attribute {
     const found = this.fitting(name, this.current) ?? this.wake(name);
     if (found) return this.spell(found, name);
-    const named = this.current.filter((attribute) => attribute.named).map((attribute) => attribute.name);
     const newName = this.renamed.get(name);
     if (newName !== undefined) return this.fault(`"${name}" has been renamed to "${newName}" by this point.`, name);
-    const nearest = nearestName(name, this.names());
-    const isMisspelt = this.layout !== undefined && nearest !== undefined && named.includes(nearest);
+    const own = this.ownNames();
+    const nearest = this.layout && nearestName(name, this.names());
+    const isMisspelt = nearest !== undefined && own.includes(nearest);
     if (isMisspelt || this.reading.otherAttributes === "fail") {
-      return this.fault(`There is no attribute "${name}".${suggestion(name, named)}`, name);
+      return this.fault(`There is no attribute "${name}".${suggestion(name, own)}`, name);
     }
     return this.spell(this.use(this.undeclaredAttribute(name, Infinity)), name);
   }
 
-  /** The attribute that writing to this name would replace. */
-  target(name: string): Attribute | undefined {
-    const unnamed = this.current.filter((attribute) => !attribute.named);
-    return this.current.find((attribute) => attribute.name === name) ?? this.fitting(name, unnamed);
+  /** The names that the macro declares or makes, as opposed to those that it only takes for columns. */
+  ownNames(): string[] {
+    return this.current
+      .filter(({ name, source }) => source?.name !== name || source.declaration)
+      .map(({ name }) => name);
   }
 
-  write(name: string, value: Operand): void {
-    const target = this.target(name);
-    if (target) Object.assign(target, { value, name, named: true });
-    else this.current.push({ name, value, shown: true, named: true });
+  /** The attribute that writing to this name would replace. */
+  target(name: string): Attribute | undefined {
+    const taken = this.current.filter(({ leftOver }) => !leftOver);
+    const unnamed = taken.filter(({ named }) => !named);
+    return taken.find((attribute) => attribute.name === name) ?? this.fitting(name, unnamed);
+  }
+
+  write(name: string, value: Operand, target = this.target(name)): void {
+    if (!target) {
+      this.free(name);
+      this.current.push({ name, value, shown: true, named: true });
+    } else Object.assign(target, { value, name: target.named ? target.name : name, named: true });
     if (target?.source ? this.program.sensitivity.holds(target.source.raw) : isNamedLikeSecret(name)) {
       this.program.sensitivity.mark(value);
     }
@@ -97,27 +110,39 @@ export class Attributes {
     const attribute = this.read(name);
     const taken = this.target(to);
     if (taken && taken !== attribute) throw new SettingError(`There already is an attribute "${taken.name}".`, to);
+    if (to !== attribute.name) this.free(to);
     this.renamed.set(name, to);
     attribute.name = to;
-    if (isNamedLikeSecret(to) && attribute.source?.declaration?.sensitivity === undefined) {
-      for (const operand of [attribute.value, attribute.source?.raw])
-        if (operand) this.program.sensitivity.mark(operand);
-    }
+    this.guardByName(attribute);
   }
 
   /** The others stay within reach of actions, hidden. */
   arrange(chosen: readonly (readonly [name: string, value: Operand])[]): void {
     const before = this.current;
     this.current = [];
+    this.keepsOthers = false;
     for (const [name, value] of chosen) {
       if (this.target(name)) throw new SettingError(`"${name}" is listed twice.`, name);
       const source = before.find((attribute) => attribute.value === value)?.source;
-      this.current.push({ name, value, shown: true, named: true, source });
-      if (isNamedLikeSecret(name) && source?.declaration?.sensitivity === undefined)
-        this.program.sensitivity.mark(value);
+      const attribute = { name, value, shown: true, named: true, source };
+      this.current.push(attribute);
+      this.guardByName(attribute);
     }
     const names = new Set(this.names());
-    for (const attribute of before) if (!names.has(attribute.name)) this.current.push({ ...attribute, shown: false });
+    for (const attribute of before) {
+      if (!names.has(attribute.name)) this.current.push({ ...attribute, shown: false, leftOver: true });
+    }
+  }
+
+  /** A new name can tell that a column holds secrets. */
+  private guardByName({ name, value, source }: Attribute): void {
+    if (!isNamedLikeSecret(name) || source?.declaration?.sensitivity !== undefined) return;
+    this.program.sensitivity.mark(value);
+    if (source) this.program.sensitivity.mark(source.raw);
+  }
+
+  private free(name: string): void {
+    this.current = this.current.filter((attribute) => attribute.name !== name);
   }
 
   private names(): string[] {
@@ -154,7 +179,7 @@ export class Attributes {
 
   private undeclaredAttribute(name: string, column: number): Attribute {
     const source = sourceAttribute(this.program, { name, column });
-    return { name, value: source.value, shown: this.reading.otherAttributes !== "ignore", named: false, source };
+    return { name, value: source.value, shown: this.keepsOthers, leftOver: !this.keepsOthers, named: false, source };
   }
 
   private columnNamed(name: string): number {

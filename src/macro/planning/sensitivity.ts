@@ -11,15 +11,19 @@ export function isNamedLikeSecret(name: string): boolean {
 /** Which operands hold sensitive values: those marked, and all that derive from them. Ask once all are marked. */
 export class Sensitivity {
   private readonly known = new Map<Operand, boolean>();
+  /** A column can feed several attributes. */
+  private readonly columns = new Set<number>();
   /** Whether any operand is marked. */
   isUsed = false;
 
   mark(operand: Operand): void {
     this.isUsed = true;
-    this.known.set(operand, true);
+    if (operand.kind === "column") this.columns.add(operand.column);
+    else this.known.set(operand, true);
   }
 
   holds(operand: Operand): boolean {
+    if (operand.kind === "column") return this.columns.has(operand.column);
     let isSensitive = this.known.get(operand);
     if (isSensitive === undefined) {
       isSensitive = operand.inputs.some((input) => this.holds(input));

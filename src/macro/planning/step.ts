@@ -2,10 +2,11 @@ import type { Step, Table } from "../../actions/definition.js";
 import { constant, derive, listOf, type Operand, recover, type Shape, single } from "../../expressions/operand.js";
 import type { Conversion } from "../../values/conversion.js";
 import { SettingError } from "../../values/errors.js";
+import { suggestion } from "../../values/names.js";
 import { textOf } from "../../values/text.js";
 import { type DateValue, eachItem, Failure, itemsOf, type ScalarType, type Value } from "../../values/value.js";
 import { resolvePath } from "../paths.js";
-import type { Attributes } from "./attributes.js";
+import type { Attribute, Attributes } from "./attributes.js";
 import { columnsOf } from "./outputs.js";
 import type { Cause, KeyRule } from "./plan.js";
 import type { Program } from "./program.js";
@@ -21,7 +22,7 @@ const HOW_TO_CONVERT: Record<ScalarType, string> = {
 };
 
 /** The attribute as text; see `Step.text`. */
-export function textOperand({ value, source }: ReturnType<Attributes["read"]>): Operand {
+export function textOperand({ value, source }: Attribute): Operand {
   if (source?.value === value) return source.text;
   return value.type === "string" ? value : derive({ ...value, type: "string" }, [value], eachItem(textOf));
 }
@@ -32,6 +33,8 @@ export interface StepSetting {
   readonly tables: Tables;
   readonly cause: Cause;
   readonly when?: Operand;
+  /** The attributes that the action works on, as it spells them. */
+  readonly inputs: readonly string[];
   readonly emptiesFailures: boolean;
   /** Where the stage judges duplicates after all its checks, the rules that wait for that. */
   readonly deferredKeys?: KeyRule[];
@@ -58,10 +61,15 @@ export class ActionStep implements Step {
   }
 
   read(name: string, type?: ScalarType): Operand {
-    const { value } = this.scope.read(name);
+    const { value, name: found } = this.scope.read(name);
     if (type === undefined || value.type === type) return value;
     if (value.type === "unknown") return this.program.convert(value, { type });
-    throw new SettingError(`"${name}" is a ${value.type} here, and a ${type} is needed. ${HOW_TO_CONVERT[type]}`, name);
+    const own = this.scope.ownNames();
+    const hint = own.includes(found) ? "" : suggestion(name, own);
+    throw new SettingError(
+      `"${name}" is a ${value.type} here, and a ${type} is needed. ${HOW_TO_CONVERT[type]}${hint}`,
+      name,
+    );
   }
 
   text(name: string): Operand {
@@ -69,16 +77,19 @@ export class ActionStep implements Step {
   }
 
   existing(name: string): Operand | undefined {
-    return this.scope.target(name)?.value;
+    return this.target(name)?.value;
   }
 
   attributes(): readonly string[] {
-    return this.scope.all.map(({ name }) => name);
+    return this.scope.all.filter(({ leftOver }) => !leftOver).map(({ name }) => name);
   }
 
   table(name: string): Table {
     const table = this.setting.tables.named(name);
+    const { macro } = this.program;
+    const source = macro.settings.tables![name].source;
     return {
+      file: source && [source.path ?? source.files?.directory ?? name].flat().join(", "),
       column: (columnName) => {
         const column = table(columnName);
         this.usesSensitiveTable ||= column.sensitive;
@@ -100,7 +111,7 @@ export class ActionStep implements Step {
       written = recover(shape, [when, written, old], (applies, next, previous) => (applies === true ? next : previous));
     }
     this.program.check(written, this.setting.cause);
-    this.scope.write(name, written);
+    this.scope.write(name, written, this.target(name));
   }
 
   check(verdict: Operand): void {
@@ -137,7 +148,7 @@ export class ActionStep implements Step {
     program.check(lists[0], this.setting.cause);
     const items = lists.map((list) => derive(single(list.type), [list], () => null));
     program.instructions.push({ op: "settle" }, { op: "explode", lists, items });
-    for (const [position, name] of names.entries()) this.write(this.scope.read(name).name, items[position]);
+    for (const [position, name] of names.entries()) this.write(name, items[position]);
   }
 
   collect(path: string, names: readonly string[]): void {
@@ -154,7 +165,7 @@ export class ActionStep implements Step {
 
   show(name: string, shown: boolean): void {
     this.refuseCondition();
-    this.scope.read(name).shown = shown;
+    Object.assign(this.scope.read(name), { shown }, shown && { leftOver: false });
   }
 
   arrange(attributes: readonly (readonly [name: string, value: Operand])[]): void {
@@ -162,6 +173,11 @@ export class ActionStep implements Step {
     const handled = attributes.map(([name, value]) => [name, this.handled(value)] as const);
     for (const [, value] of handled) this.program.check(value, this.setting.cause);
     this.scope.arrange(handled);
+  }
+
+  /** Working in place replaces the attribute that was read, however its name is spelt. */
+  private target(name: string): Attribute | undefined {
+    return this.setting.inputs.includes(name) ? this.scope.read(name) : this.scope.target(name);
   }
 
   private counter(name: string): number {
