@@ -47,7 +47,10 @@ async function planAction(
   });
 
   if (definition && (await program.faults.awaitAt([stage, position], () => definition.plan(settings, step)))) {
-    return [{ stage, action, description, event, check: definition.group === "checks", counters: step.counters }];
+    const check = definition.group === "checks";
+    const planned = { stage, action, description, event, check, counters: step.counters };
+    program.checkpoint(attributes.all, { action: planned, cause, when });
+    return [planned];
   }
   const written = into ?? (definition?.group === "checks" ? undefined : settings.attribute);
   if (typeof written === "string") attributes.write(written, UNKNOWN);

@@ -66,7 +66,9 @@ export async function planMacro(request: PlanRequest, definitions: Definitions):
   const chosen = planSelection(program, attributes, macro.settings, []);
   const selected = attributes.all.map((attribute) => ({ ...attribute }));
   const afterSelection = instructions.length;
-  const checks = await planChecks(stage, planDeclarations(program, attributes));
+  const keys = planDeclarations(program, attributes);
+  program.checkpoint(attributes.all);
+  const checks = await planChecks(stage, keys);
   const actions = [...checks, ...(await planTransformations(stage))];
   const shown = attributes.all.filter((attribute) => attribute.shown).map((attribute) => ({ ...attribute }));
   if (shown.length === 0 && layout)
@@ -102,6 +104,8 @@ export async function planMacro(request: PlanRequest, definitions: Definitions):
     withholdsRaw: hasUnusedSecret === true || program.sensitivity.isUsed,
     expected: attributes.expected,
     needed: attributes.needed,
+    checkpoints: program.checkpoints,
+    isSensitive: (operand) => program.sensitivity.holds(operand),
   };
   return { plan, faults: program.faults.all, tableColumns: tables.wanted };
 }

@@ -3,6 +3,7 @@ import type { ActionStatistics, OutputStatistics } from "../../statistics/docume
 import type { ProfiledAttribute } from "../../statistics/profile.js";
 import { Failure, type ScalarType, type Value } from "../../values/value.js";
 import type { OutputColumn } from "../../writers/definition.js";
+import type { Declaration } from "../declarations.js";
 
 /** A value that is not of its declared type. Typing alone reports it: to the checks that need it, it is old news. */
 export class TypeFailure extends Failure {}
@@ -71,6 +72,24 @@ export interface PlannedAction extends Omit<ActionStatistics, "counts"> {
   readonly counters: ReadonlyMap<string, number>;
 }
 
+export interface AttributeState {
+  readonly name: string;
+  readonly value: Operand;
+  /** Whether it is in the result. */
+  readonly shown: boolean;
+  /** Only while it has the source's value, which the declaration vouches for. */
+  readonly declaration?: Declaration;
+}
+
+/** How a record stands at one point of the macro. */
+export interface Checkpoint {
+  /** The last instruction before that point. */
+  readonly after: Instruction;
+  readonly attributes: readonly AttributeState[];
+  /** The action that ends there. */
+  readonly step?: { readonly action: PlannedAction; readonly cause: Cause; readonly when?: Operand };
+}
+
 export interface Plan {
   readonly instructions: readonly Instruction[];
   readonly counters: number;
@@ -87,6 +106,9 @@ export interface Plan {
   /** The columns that the macro names, and those of them that every file must have. */
   readonly expected: readonly string[];
   readonly needed: readonly string[];
+  /** One before the first action, and one after each. */
+  readonly checkpoints: readonly Checkpoint[];
+  readonly isSensitive: (operand: Operand) => boolean;
 }
 
 export const RESULT = 0;

@@ -3,8 +3,9 @@ import { derive, type Operand } from "../../expressions/operand.js";
 import { type Conversion, converter } from "../../values/conversion.js";
 import { type DateValue, eachItem } from "../../values/value.js";
 import type { Macro } from "../macro.js";
+import type { Attribute } from "./attributes.js";
 import { Faults } from "./faults.js";
-import type { Cause, Instruction, PlannedOutput } from "./plan.js";
+import type { Cause, Checkpoint, Instruction, PlannedOutput } from "./plan.js";
 import { Sensitivity } from "./sensitivity.js";
 
 /** An output whose sensitive columns are not known yet. */
@@ -17,6 +18,7 @@ export class Program {
   readonly sensitivity = new Sensitivity();
   /** The outputs after the result and the rejects. */
   readonly sideOutputs: DraftOutput[] = [];
+  readonly checkpoints: Checkpoint[] = [];
   readonly now: DateValue;
   counters = 0;
   private readonly causes = new Map<Cause, Operand[]>();
@@ -57,6 +59,16 @@ export class Program {
     this.scheduled.add(operand);
     for (const input of operand.inputs) this.schedule(input, when);
     if (operand.kind === "ordered") this.instructions.push({ op: "order", operand, when });
+  }
+
+  checkpoint(current: readonly Attribute[], step?: Checkpoint["step"]): void {
+    const attributes = current.map(({ name, value, shown, source }) => ({
+      name,
+      value,
+      shown,
+      declaration: source?.value === value ? source.declaration : undefined,
+    }));
+    this.checkpoints.push({ after: this.instructions.at(-1)!, attributes, step });
   }
 
   /** Gives the output's number. */

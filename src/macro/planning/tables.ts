@@ -70,6 +70,8 @@ export function planTable(
     resultProfilesFrom: 0,
     outputs: finishOutputs(program, attributes, { kind: "result", ...columnsOf(chosen ?? []) }),
     withholdsRaw: true,
+    checkpoints: [],
+    isSensitive: (operand) => program.sensitivity.holds(operand),
     expected: attributes.expected,
     needed: attributes.needed,
   };
