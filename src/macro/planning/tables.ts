@@ -61,7 +61,7 @@ export function planTable(
   );
   program.instructions.push({ op: "settle" }, { op: "deliver", to: [{ output: RESULT }] });
   program.maskDetails();
-  const plan = {
+  const plan: Plan = {
     instructions: program.instructions,
     counters: program.counters,
     actions: [],

@@ -1,7 +1,8 @@
 import type { AttributeStatistics } from "../../statistics/document.js";
 import { counted, grouped, percentage } from "../../statistics/figures.js";
 import { type Bar, barChart, excerpt, meter } from "./charts.js";
-import { type Content, type Markup, markup } from "./markup.js";
+import { type Markup, markup } from "./markup.js";
+import { attributeFacts, revealed, uniquenessText } from "./wording.js";
 
 const OPEN_BARS = 8;
 const EXAMPLES = 4;
@@ -33,44 +34,21 @@ function card(id: string, name: string, attribute: AttributeStatistics): Markup 
     ${description && markup`<p class="note">${description}</p>`}${facts(attribute)}${filled > 0 && charts}</article>`;
 }
 
-function facts({ filled, empty, distinct, exact, length, min, max, mean }: AttributeStatistics): Markup {
-  const range = (low: number, high: number): string =>
-    low === high ? grouped(low) : `${grouped(low)} to ${grouped(high)}`;
-  const shown: Record<string, Content> = {
-    Filled: percentage(filled, filled + empty),
-    Empty: grouped(empty),
-    Distinct: (exact ? "" : "about ") + grouped(distinct),
-    Length: length && range(length.min, length.max),
-    Least: extreme(min),
-    Mean: typeof mean === "number" ? String(Number(mean.toPrecision(Math.abs(mean) < 1e5 ? 6 : 12))) : extreme(mean),
-    Most: extreme(max),
-  };
-  const items = Object.entries(shown).map(
-    ([term, text]) => text !== undefined && markup`<div><dt>${term}<dd>${text}</div>`,
-  );
+function facts(attribute: AttributeStatistics): Markup {
+  const items = attributeFacts(attribute).map(([term, text]) => markup`<div><dt>${term}<dd>${excerpt(text)}</div>`);
   return markup`<dl class="facts">${items}</dl>`;
 }
 
-/** A number as it is, and an ISO date as people write it. */
-function extreme(value: number | string | undefined): string | undefined {
-  return value === undefined
-    ? undefined
-    : excerpt(
-        String(value)
-          .replace(/T00:00:00(\.000)?Z$|(\.\d+)?Z$/, "")
-          .replace("T", " "),
-      );
-}
-
-function values({ top, filled, exact, sensitive }: AttributeStatistics): Markup {
-  if (top[0].count > 1 || filled <= OPEN_BARS) return histogram(top, filled, "other values");
-  const examples = top.slice(0, EXAMPLES).map(({ value }) => markup`<li>${excerpt(value)}`);
-  const finding = exact ? "Every value is different." : "No value stands out.";
+function values(attribute: AttributeStatistics): Markup {
+  const { top, filled, sensitive } = attribute;
+  const finding = uniquenessText(attribute, OPEN_BARS);
+  if (finding === undefined) return histogram(top, filled, "other values");
+  const examples = top.slice(0, EXAMPLES).map(({ value }) => markup`<li>${excerpt(revealed(value))}`);
   return markup`<p class="note">${finding}${!sensitive && " For example:"}</p>${!sensitive && markup`<ul class="examples">${examples}</ul>`}`;
 }
 
 function histogram(frequencies: AttributeStatistics["top"], filled: number, others: string): Markup {
-  const bars: Bar[] = frequencies.map(({ value, count }) => ({ label: excerpt(value), count }));
+  const bars: Bar[] = frequencies.map(({ value, count }) => ({ label: excerpt(revealed(value)), count }));
   const rest = filled - bars.reduce((sum, { count }) => sum + count, 0);
   const chart = (part: readonly Bar[]): Markup => barChart(part, filled, bars[0].count);
   const last = rest > 0 ? [{ label: others, count: rest, isRest: true }] : [];

@@ -2,7 +2,7 @@ import type { RejectSample, Statistics } from "../../statistics/document.js";
 import { counted, percentage } from "../../statistics/figures.js";
 import { barChart, excerpt } from "./charts.js";
 import { type Markup, markup } from "./markup.js";
-import { type EventSample, placesText, samplesByEvent } from "./wording.js";
+import { type EventSample, placesText, revealed, samplesByEvent } from "./wording.js";
 
 const OPEN_SAMPLES = 2;
 /** Besides those at fault: enough to know the record by. */
@@ -39,7 +39,8 @@ function sampleRecord({ sample, detail, attributes }: EventSample): Markup {
   const values = sample.values.map(([name, text]) => {
     const isFaulty = attributes.includes(name);
     if (!isFaulty && ++others > OTHER_VALUES) return false;
-    const value = text === "" ? markup`<em>empty</em>` : excerpt(text, isFaulty ? undefined : OTHER_CHARACTERS);
+    const value =
+      text === "" ? markup`<em>empty</em>` : excerpt(revealed(text), isFaulty ? undefined : OTHER_CHARACTERS);
     return markup`<div><dt>${excerpt(name, OTHER_CHARACTERS)}<dd>${isFaulty ? markup`<mark>${value}</mark>` : value}</div>`;
   });
   const record =
