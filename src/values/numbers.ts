@@ -12,6 +12,9 @@ const ZERO = 0x30;
 /** A double tells apart all decimals of this many digits. */
 export const DOUBLE_DIGITS = 15;
 const POWERS_OF_TEN = Array.from({ length: DOUBLE_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
+const MOST_CENTS = 100 * 2 ** 30;
+/** "", ".01", and so on to ".99". */
+const CENTS = Array.from({ length: 100 }, (_, cents) => String(cents / 100).slice(1));
 const PLAIN = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
 const WRITTEN_OUT = /^-?[1-9]\d*(?:\.\d*[1-9])?$|^-?0\.\d*[1-9]$/;
 
@@ -27,6 +30,12 @@ function decimalOf(number: number | string): Big {
 export function numberText(number: Numeric): string {
   if (typeof number !== "number") return number.digits;
   const size = Math.abs(number);
+  const cents = Math.round(size * 100);
+  // Amounts of money are the usual decimals, and a small integer becomes text in under half the time of a double.
+  if (cents / 100 === size && cents < MOST_CENTS) {
+    const whole = (cents / 100) | 0;
+    return (number < 0 ? `-${whole}` : `${whole}`) + CENTS[cents - whole * 100];
+  }
   const hasExponent = size < 1e-6 ? size > 0 : size >= 1e21 && size < Infinity;
   return hasExponent ? decimalOf(number).toFixed() : String(number);
 }

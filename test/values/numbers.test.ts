@@ -80,6 +80,18 @@ test("the short way to read agrees with the long one", () => {
   );
 });
 
+test("amounts are written as JavaScript writes them", () => {
+  const cents = fc.oneof(fc.integer({ min: -200, max: 200 }), fc.integer({ min: -2e11, max: 2e11 }));
+  holds(
+    fc.property(
+      cents,
+      fc.constantFrom(1, 100, 1000),
+      (count, unit) => numberText(count / unit) === String(count / unit),
+    ),
+    2000,
+  );
+});
+
 test("text, doubles and digit counts", () => {
   expect([1e21, -1.5e-7, -0].map(numberText)).toEqual(["1000000000000000000000", "-0.00000015", "0"]);
   expect(toDouble(parsePlainNumber("1e400"))).toBe(Number.MAX_VALUE);

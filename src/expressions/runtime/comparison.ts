@@ -38,6 +38,7 @@ export function compareScalars(left: Scalar, right: Scalar): number | Failure {
 /** Like `compareScalars`, but null if either side is empty or fails. */
 export function compare(left: Datum, right: Datum): number | null {
   if (typeof left === "number" && typeof right === "number") return compareMagnitudes(left, right);
+  if (isDate(left) && isDate(right)) return left.millis - right.millis;
   if (isEmpty(left) || isEmpty(right)) return null;
   const first = asScalar(left);
   const second = asScalar(right);
@@ -47,6 +48,7 @@ export function compare(left: Datum, right: Datum): number | null {
 /** JavaScript's `==`, or `===` if `strict`. All that is empty is equal, and a list of one equals its item. */
 export function areEqual(left: Datum, right: Datum, strict: boolean, depth = 0): boolean {
   if (typeof left === "string" && typeof right === "string") return spend(left.length) && left === right;
+  if (typeof left === "number" && typeof right === "number") return left === right;
   if (isEmpty(left) || isEmpty(right)) return isEmpty(left) && isEmpty(right);
   if (isItems(left) || isItems(right)) {
     const first = isItems(left) ? left : [left];

@@ -10,6 +10,7 @@ import { single } from "../operand.js";
 import { BOOLEAN, commonShape, computed, NUMBER, settled, type Term, TEXT } from "./term.js";
 
 export function calculate(operate: Arithmetic, left: Datum, right: Datum): Datum {
+  if (typeof left === "number" && typeof right === "number") return operate(left, right);
   if (left === null || right === null) return null;
   const first = asNumeric(left);
   const second = asNumeric(right);

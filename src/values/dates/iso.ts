@@ -69,6 +69,7 @@ function readTime(text: string, start: number, midnight: number, zone: Zone): Re
   }
   if (!exists) return "there is no such time of day";
   if (at === text.length) return localTime(midnight + time, zone);
+  if (at === text.length - 1 && text[at] === "Z") return offsetTime(midnight + time, 0, zone);
   if (text[at] === " ") at++;
   for (const scan of ZONE_SCANNERS) {
     if (scan(text, at, found) === text.length) return offsetTime(midnight + time, found.value, zone);
