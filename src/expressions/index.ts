@@ -16,6 +16,8 @@ import { concatenation } from "./terms/operators.js";
 import { guardBars, operandOf, resultOf, splitAtBars } from "./terms/results.js";
 import { BOOLEAN, literal, type Term, TEXT } from "./terms/term.js";
 
+export { overItems } from "./runtime/evaluation.js";
+
 export type Condition = string | { readonly sql: string };
 
 /** An expression on one item of a list, which it reads as `value`. */

@@ -1,5 +1,7 @@
 // Values are plain data, so that they cross threads unchanged.
 
+import { LIMITS } from "./limits.js";
+
 export const SCALAR_TYPES = ["string", "number", "boolean", "date"] as const;
 export type ScalarType = (typeof SCALAR_TYPES)[number];
 
@@ -60,17 +62,42 @@ export function itemsOf(value: Value): List {
   return isList(value) ? value : value === null ? [] : [value];
 }
 
+export const TOO_MANY_ITEMS = new Failure(`would have more than the limit of ${LIMITS.producedItems} items`);
+export const TOO_MANY_CHARACTERS = new Failure(
+  `would have more than the limit of ${LIMITS.producedCharacters} characters`,
+);
+
+/** Makes a list that stays within the limits, on its items and on their characters together. */
+export class ListBuilder {
+  readonly items: (Scalar | null)[] = [];
+  private characters = 0;
+
+  /** Adds a value, or each item of a list. Gives the Failure that it was handed, or one for passing a limit. */
+  add(outcome: Outcome): Failure | undefined {
+    if (outcome instanceof Failure) return outcome;
+    if (isList(outcome)) {
+      for (const item of outcome) this.push(item);
+    } else this.push(outcome);
+    if (this.items.length > LIMITS.producedItems) return TOO_MANY_ITEMS;
+    return this.characters > LIMITS.producedCharacters ? TOO_MANY_CHARACTERS : undefined;
+  }
+
+  private push(item: Scalar | null): void {
+    if (typeof item === "string") this.characters += item.length;
+    this.items.push(item === "" ? null : item);
+  }
+}
+
 /** Lifts a function of one scalar to values: empty stays empty, and a list fails if one of its items does. */
 export function eachItem<In extends Scalar>(apply: (item: In) => Scalar | null | Failure): (value: Value) => Outcome {
   return (value) => {
     if (value === null) return null;
     if (!isList(value)) return apply(value as In);
-    const results: (Scalar | null)[] = [];
+    const results = new ListBuilder();
     for (const item of value) {
-      const result = item === null ? null : apply(item as In);
-      if (result instanceof Failure) return result;
-      results.push(result === "" ? null : result);
+      const failure = results.add(item === null ? null : apply(item as In));
+      if (failure) return failure;
     }
-    return results;
+    return results.items;
   };
 }

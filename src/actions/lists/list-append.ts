@@ -1,13 +1,10 @@
 import { Type } from "@sinclair/typebox";
 import { templateOperand } from "../../expressions/index.js";
 import { derive, listOf } from "../../expressions/operand.js";
-import { LIMITS } from "../../values/limits.js";
 import { keyOf, textOf } from "../../values/text.js";
-import { Failure, itemsOf, type List, type Outcome, type Value } from "../../values/value.js";
+import { itemsOf, type List, ListBuilder, type Outcome, type Value } from "../../values/value.js";
 import { defineAction } from "../definition.js";
 import { attribute, template } from "../options.js";
-
-const TOO_LONG = new Failure(`would have more than the limit of ${LIMITS.producedItems} items`);
 
 function notYetIn(items: List, additions: List): List {
   const seen = new Set(items.map((item) => keyOf(item)));
@@ -36,7 +33,8 @@ export const listAppend = defineAction({
     const append = (before: Value, added: Value): Outcome => {
       const items = itemsOf(before);
       const additions = unique ? notYetIn(items, itemsOf(added)) : itemsOf(added);
-      return items.length + additions.length > LIMITS.producedItems ? TOO_LONG : [...items, ...additions];
+      const all = new ListBuilder();
+      return all.add(items) ?? all.add(additions) ?? all.items;
     };
     const list = step.read(attribute);
     const shape = listOf(list.type);

@@ -1,5 +1,5 @@
 import { type Static, Type } from "@sinclair/typebox";
-import { itemCondition } from "../../expressions/index.js";
+import { itemCondition, overItems } from "../../expressions/index.js";
 import { derive, type Shape } from "../../expressions/operand.js";
 import { SettingError } from "../../values/errors.js";
 import { closed } from "../../values/options.js";
@@ -52,6 +52,6 @@ export const listFilter = defineAction({
       }
       return isList(value) ? kept : (kept[0] ?? null);
     };
-    step.write(attribute, derive(list, [list, ...meets.inputs], filter));
+    step.write(attribute, derive(list, [list, ...meets.inputs], overItems(filter)));
   },
 });

@@ -1,8 +1,8 @@
 import { Type } from "@sinclair/typebox";
-import { itemCondition, itemTemplate } from "../../expressions/index.js";
+import { itemCondition, itemTemplate, overItems } from "../../expressions/index.js";
 import { derive } from "../../expressions/operand.js";
 import { textOf } from "../../values/text.js";
-import { Failure, isList, itemsOf, type Outcome, type Scalar, type Value } from "../../values/value.js";
+import { Failure, isList, itemsOf, ListBuilder, type Outcome, type Value } from "../../values/value.js";
 import { defineAction } from "../definition.js";
 import { attribute, condition, template } from "../options.js";
 
@@ -36,16 +36,15 @@ export const listReplace = defineAction({
     const replace = (before: Value, ...others: Value[]): Outcome => {
       const forCondition = others.slice(0, meets.inputs.length);
       const forTemplate = others.slice(meets.inputs.length);
-      const items: (Scalar | null)[] = [];
+      const after = new ListBuilder();
       for (const item of itemsOf(before)) {
         const met = meets.apply(item, ...forCondition);
         if (met instanceof Failure) return met;
-        const after = met === true ? rewrite.apply(item, ...forTemplate) : item;
-        if (after instanceof Failure) return after;
-        items.push(after === "" ? null : (after as Scalar | null));
+        const failure = after.add(met === true ? rewrite.apply(item, ...forTemplate) : item);
+        if (failure) return failure;
       }
-      return isList(before) ? items : (items[0] ?? null);
+      return isList(before) ? after.items : (after.items[0] ?? null);
     };
-    step.write(attribute, derive(list, [list, ...meets.inputs, ...rewrite.inputs], replace));
+    step.write(attribute, derive(list, [list, ...meets.inputs, ...rewrite.inputs], overItems(replace)));
   },
 });

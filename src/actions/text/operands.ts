@@ -2,10 +2,17 @@
 
 import { constant, derive, listOf, type Operand, single } from "../../expressions/operand.js";
 import { LIMITS } from "../../values/limits.js";
-import { eachItem, Failure, isList, type List, type Outcome, type Scalar, type Value } from "../../values/value.js";
+import {
+  eachItem,
+  Failure,
+  isList,
+  type List,
+  ListBuilder,
+  type Outcome,
+  TOO_MANY_ITEMS,
+  type Value,
+} from "../../values/value.js";
 import type { Step } from "../definition.js";
-
-const TOO_MANY = new Failure(`would have more than the limit of ${LIMITS.producedItems} items`);
 
 /** Empty where there is no such attribute yet. */
 export function textIfAny(step: Step, name: string): Operand {
@@ -20,36 +27,41 @@ export function rewritten(source: Operand, rewrite: (text: string) => string | F
 /** A list for each. Where the source is itself a list, the lists of its items follow one another. */
 export function divided(source: Operand, divide: (text: string) => List | Failure): Operand {
   function divideAll(items: List): List | Failure {
-    const all: (Scalar | null)[] = [];
+    const all = new ListBuilder();
     for (const item of items) {
-      const parts = item === null ? [null] : divide(item as string);
-      if (parts instanceof Failure) return parts;
-      for (const part of parts) all.push(part);
-      if (all.length > LIMITS.producedItems) break;
+      const failure = all.add(item === null ? null : divide(item as string));
+      if (failure) return failure;
     }
-    return all;
+    return all.items;
   }
 
   return derive(listOf("string"), [source], (value) => {
     if (value === null) return null;
     const parts = isList(value) ? divideAll(value) : divide(value as string);
     if (parts instanceof Failure) return parts;
-    return parts.length > LIMITS.producedItems ? TOO_MANY : parts.length === 1 && parts[0] === null ? null : parts;
+    return parts.length > LIMITS.producedItems
+      ? TOO_MANY_ITEMS
+      : parts.length === 1 && parts[0] === null
+        ? null
+        : parts;
   });
 }
 
 /** `count` texts for each, worked out once and given as an operand each. Lists stay parallel to the source. */
 export function severalOutputs(source: Operand, count: number, apply: (text: string) => List | Failure): Operand[] {
-  // Lists do not nest, so the results of a list's items stand end to end. One more item tells them from a single one's.
+  // Lists do not nest, so the lists of the outputs stand end to end. One more item tells them from single results.
   function pack(value: Value): Outcome {
     if (!isList(value)) return value === null ? null : apply(value as string);
-    const packed: (Scalar | null)[] = [];
+    const outputs = Array.from({ length: count }, () => new ListBuilder());
     for (const item of value) {
-      const results = item === null ? new Array<null>(count).fill(null) : apply(item as string);
+      const results = item === null ? [] : apply(item as string);
       if (results instanceof Failure) return results;
-      packed.push(...results);
+      for (let output = 0; output < count; output++) {
+        const failure = outputs[output].add(results[output] ?? null);
+        if (failure) return failure;
+      }
     }
-    return [...packed, null];
+    return [...outputs.flatMap(({ items }) => items), null];
   }
 
   const packed = derive(listOf("string"), [source], pack);
@@ -57,7 +69,8 @@ export function severalOutputs(source: Operand, count: number, apply: (text: str
     derive({ type: "string", list: source.list }, [packed], (results) => {
       if (!isList(results)) return null;
       if (results.length === count) return results[output];
-      return results.slice(0, -1).flatMap((result, position) => (position % count === output ? [result || null] : []));
+      const length = (results.length - 1) / count;
+      return results.slice(output * length, (output + 1) * length);
     }),
   );
 }

@@ -1,12 +1,10 @@
 import { LIMITS } from "../../values/limits.js";
-import { Failure } from "../../values/value.js";
+import { type Failure, TOO_MANY_CHARACTERS } from "../../values/value.js";
 
 export interface Span {
   readonly start: number;
   readonly end: number;
 }
-
-const TOO_LONG = new Failure(`would have more than the limit of ${LIMITS.producedCharacters} characters`);
 
 /** The text with each span replaced. The spans are in order and do not overlap. */
 export function splice<Found extends Span>(
@@ -19,8 +17,8 @@ export function splice<Found extends Span>(
   for (const span of spans) {
     result += text.slice(copied, span.start) + replacement(span);
     copied = span.end;
-    if (result.length > LIMITS.producedCharacters) return TOO_LONG;
+    if (result.length > LIMITS.producedCharacters) return TOO_MANY_CHARACTERS;
   }
   result += text.slice(copied);
-  return result.length > LIMITS.producedCharacters ? TOO_LONG : result;
+  return result.length > LIMITS.producedCharacters ? TOO_MANY_CHARACTERS : result;
 }

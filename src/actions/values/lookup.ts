@@ -3,7 +3,7 @@ import { derive, single } from "../../expressions/operand.js";
 import { InputError, SettingError } from "../../values/errors.js";
 import { choice } from "../../values/options.js";
 import { keyOf, textOf } from "../../values/text.js";
-import { eachItem, Failure, isList, itemsOf, type Outcome, type Scalar, type Value } from "../../values/value.js";
+import { eachItem, Failure, isList, itemsOf, ListBuilder, type Outcome, type Value } from "../../values/value.js";
 import { defineAction, type Table } from "../definition.js";
 import { attribute, ignoreCase, match, optionalInto, table } from "../options.js";
 import { searchOf } from "../search.js";
@@ -31,14 +31,13 @@ function hasMiss(rows: Value): boolean {
 function translateEach(translate: Translation, list: boolean): Translation {
   return (rows, value) => {
     if (value === null || !(list || isList(value))) return translate(rows, value);
-    const results: (Scalar | null)[] = [];
+    const results = new ListBuilder();
     for (const [position, item] of itemsOf(value).entries()) {
       const result = translate(itemsOf(rows)[position], item);
-      if (result instanceof Failure) return result;
-      if (isList(result)) for (const part of result) results.push(part);
-      else if (result !== null || isList(value)) results.push(result);
+      const failure = result !== null || isList(value) ? results.add(result) : undefined;
+      if (failure) return failure;
     }
-    return results;
+    return results.items;
   };
 }
 

@@ -19,12 +19,26 @@ const TOO_MUCH = new Failure(`takes more than the limit of ${LIMITS.expressionWo
 
 let failure: Failure | undefined;
 let work = 0;
+let sharesWork = false;
 
 export function evaluate<Result>(run: () => Result): Result | Failure {
   failure = undefined;
-  work = 0;
+  if (!sharesWork) work = 0;
   const result = run();
   return takeFailure() ?? result;
+}
+
+/** For a function that evaluates expressions on each item of a list: the limit on work holds for them together. */
+export function overItems<Result>(apply: (...values: Value[]) => Result): (...values: Value[]) => Result {
+  return (...values) => {
+    work = 0;
+    sharesWork = true;
+    try {
+      return apply(...values);
+    } finally {
+      sharesWork = false;
+    }
+  };
 }
 
 export function report(cause: Failure): null {
