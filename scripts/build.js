@@ -16,6 +16,8 @@ const bundle = build({
   entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts", worker: "src/engine/worker.ts" },
   outdir: "dist",
   splitting: true,
+  // A bundle turns constants into variables, which hot loops would have to load. This puts their values in place.
+  minifySyntax: true,
   mainFields: ["module", "main"],
   external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
   plugins: [precompiledValidator],

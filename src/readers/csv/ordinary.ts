@@ -1,13 +1,15 @@
+import { viewOf } from "../../engine/batches/memory.js";
 import { CR, FORM_FEED, LF, SPACE } from "../text/line-ends.js";
 import type { Dialect } from "./dialect.js";
-import { nextStop, wordOf } from "./stops.js";
-import { unquote } from "./unquoting.js";
+import { Marks } from "./marks.js";
 
 const NO_BYTE = 256;
+const USUAL_QUOTE = 0x22;
+const MOST_DOUBLED = 4096;
 
 /**
  * The short way for nearly every record: it has the right number of fields, each without quotes or properly
- * within them. It declines any other, which the Scanner then takes from its start, and so it decides nothing itself.
+ * within them, and no escape. It declines any other, which the Scanner then takes from its start, and so it decides nothing itself.
  */
 export class OrdinaryRecords {
   /** The lines of the record last taken. */
@@ -16,77 +18,126 @@ export class OrdinaryRecords {
   private readonly quote: number;
   private readonly comment: number;
   private readonly padding: number;
-  /** For each field of this record with doubled quotes: its place in `spans`, and where the first of them is. */
-  private readonly doubled: Int32Array;
+  private readonly marks: Marks;
+  /** For each doubled quote of this record: the place in `spans` of its field, and where its second half is. */
+  private readonly doubled = new Int32Array(MOST_DOUBLED * 2);
+  private bytes: Buffer = Buffer.alloc(0);
+  private view = viewOf(this.bytes);
+  private end = 0;
+  /** Where the next escape may be, or else the end. */
+  private escapeAt = 0;
+  private readonly escape: number | undefined;
 
   private constructor(
-    private readonly dialect: Dialect,
+    dialect: Dialect,
     private readonly width: number,
   ) {
     this.delimiter = dialect.delimiter[0];
     this.quote = dialect.quote?.[0] ?? NO_BYTE;
+    this.escape = dialect.escape?.[0];
     this.comment = dialect.comment?.[0] ?? NO_BYTE;
     this.padding = dialect.trim ? SPACE : NO_BYTE;
-    this.doubled = new Int32Array(width * 2);
+    this.marks = new Marks(this.delimiter, dialect.quote?.[0] ?? USUAL_QUOTE);
   }
 
-  /** Nothing for a dialect with longer marks or more of them. */
+  /** Nothing for a dialect with long or unusual marks. */
   static of(dialect: Dialect, width: number): OrdinaryRecords | undefined {
-    const { delimiter, quote, escape, lineEnds } = dialect;
-    const hasByteMarks = delimiter.length === 1 && delimiter[0] !== SPACE && (quote?.length ?? 1) === 1;
-    return hasByteMarks && !escape && !lineEnds.mark ? new OrdinaryRecords(dialect, width) : undefined;
+    const { delimiter, quote = [USUAL_QUOTE], lineEnds } = dialect;
+    const suits = delimiter.length + quote.length === 2 && delimiter[0] !== SPACE && Marks.suit(delimiter[0], quote[0]);
+    return suits && !lineEnds.mark ? new OrdinaryRecords(dialect, width) : undefined;
   }
 
-  /** Writes the record's spans from `place` on and gives the start of the next, or -1. At `end` must be a LF. */
-  take(bytes: Uint8Array, view: DataView, at: number, end: number, spans: Int32Array, place: number): number {
-    const { delimiter, quote, padding, doubled } = this;
-    const delimiterWord = wordOf(delimiter);
-    const quoteWord = wordOf(quote);
-    const lastPlace = place + this.width * 2;
+  /** Turns to the next block. At `end` must be a LF. */
+  open(bytes: Buffer, start: number, end: number): void {
+    this.bytes = bytes;
+    this.view = viewOf(bytes);
+    this.end = end;
+    this.escapeAt = this.escape === undefined ? end : -1;
+    this.marks.find(this.view, start, end);
+  }
+
+  /** Writes the spans of the record at `at` from `place` on, and gives the start of the next, or -1. */
+  take(at: number, spans: Int32Array, place: number): number {
+    const { bytes, end, delimiter, quote, padding, doubled } = this;
+    const { bits } = this.marks;
+    const lastPlace = (place + this.width * 2) | 0;
     let doubledCount = 0;
     let filled = 0;
-    let lines = 1;
     let byte = bytes[at];
-    if (byte === FORM_FEED || byte === this.comment || (byte === SPACE && this.width === 1)) return -1;
-    for (; ; byte = bytes[++at]) {
+    if (byte === FORM_FEED || byte === this.comment || (byte <= SPACE && this.width === 1)) return -1;
+    if (this.escapeAt < at) this.findEscape(at);
+    this.lines = 1;
+    // The marks to come are the bits `left` of this word, and those after it. `| 0` saves a check for overflow.
+    let word = at >> 5;
+    let left = bits[word] & (-1 << (at & 31));
+    for (; ; byte = bytes[(at = (at + 1) | 0)]) {
       while (byte === padding) byte = bytes[++at];
       let from = at;
-      let to: number;
+      let to = -1;
       if (byte === quote) {
-        for (to = ++from; ; to++) {
-          to = nextStop(view, to, quoteWord);
-          byte = bytes[to];
+        from++;
+        for (let isInside = false; ;) {
+          while (left === 0) left = bits[(word = (word + 1) | 0)];
+          at = (word << 5) | (31 ^ Math.clz32(left & -left));
+          left &= left - 1;
+          byte = bytes[at];
           if (byte === quote) {
-            if (bytes[to + 1] !== quote) break;
-            if (place === lastPlace) return -1;
-            if (doubledCount === 0 || doubled[doubledCount - 2] !== place) {
+            if (isInside && bytes[at + 1] !== quote) break;
+            if (isInside) {
+              if (doubledCount === doubled.length) return -1;
               doubled[doubledCount++] = place;
-              doubled[doubledCount++] = to;
+              doubled[doubledCount++] = at + 1;
             }
-            to++;
-          } else if (to >= end) return -1;
-          else if (byte === CR || (byte === LF && bytes[to - 1] !== CR)) lines++;
+            isInside = !isInside;
+          } else if (byte <= CR) {
+            if (at >= end) return -1;
+            if (byte === CR || (byte === LF && bytes[at - 1] !== CR)) this.lines++;
+          }
         }
-        at = to + 1;
-      } else {
-        at = to = nextStop(view, at, delimiterWord);
-        while (to > from && bytes[to - 1] === padding) to--;
+        to = at;
       }
+      do {
+        while (left === 0) left = bits[(word = (word + 1) | 0)];
+        at = (word << 5) | (31 ^ Math.clz32(left & -left));
+        left &= left - 1;
+        byte = bytes[at];
+      } while (byte !== delimiter && byte !== LF && byte !== CR);
+      let last = (at - 1) | 0;
+      while (last >= from && bytes[last] === padding) last--;
+      if (to < 0) to = (last + 1) | 0;
+      else if (to !== last) return -1;
       if (place < lastPlace) {
-        spans[place++] = from;
-        spans[place++] = to;
+        spans[place] = from;
+        spans[(place + 1) | 0] = to;
+        place = (place + 2) | 0;
         filled |= to - from;
       } else if (to > from) return -1;
-      byte = bytes[at];
       if (byte !== delimiter) break;
     }
-    if ((byte !== LF && byte !== CR) || at >= end || place < lastPlace || filled === 0) return -1;
-    while (doubledCount > 0) {
-      const first = doubled[--doubledCount];
-      const field = doubled[--doubledCount];
-      spans[field + 1] = unquote(this.dialect, bytes, first, spans[field + 1], true);
-    }
-    this.lines = lines;
+    if (at >= this.escapeAt || place < lastPlace || filled === 0) return -1;
+    if (doubledCount > 0) this.undouble(doubledCount, spans);
     return byte === CR && at + 1 < end && bytes[at + 1] === LF ? at + 2 : at + 1;
+  }
+
+  private findEscape(from: number): void {
+    const found = this.bytes.indexOf(this.escape ?? LF, from);
+    this.escapeAt = found < 0 ? this.end : Math.min(found, this.end);
+  }
+
+  /** Moves the text after each doubled quote up against its first half. */
+  private undouble(count: number, spans: Int32Array): void {
+    const { doubled, view, bytes } = this;
+    for (let index = 0, to = -1; index < count; index += 2) {
+      const place = doubled[index];
+      const isLast = index + 2 === count || doubled[index + 2] !== place;
+      const end = isLast ? spans[place + 1] : doubled[index + 3];
+      let from = doubled[index + 1] + 1;
+      if (to < 0) to = from - 1;
+      for (; from + 4 <= end; from += 4, to += 4) view.setInt32(to, view.getInt32(from, true), true);
+      while (from < end) bytes[to++] = bytes[from++];
+      if (!isLast) continue;
+      spans[place + 1] = to;
+      to = -1;
+    }
   }
 }

@@ -1,5 +1,4 @@
 import type { Batch } from "../../engine/batches/batch.js";
-import { viewOf } from "../../engine/batches/memory.js";
 import type { Rows } from "../../engine/batches/rows.js";
 import { LIMITS } from "../../values/limits.js";
 import type { ReadContext } from "../definition.js";
@@ -37,19 +36,19 @@ export class Records {
     this.line = line;
     const rows = batches.open(block, start);
     const scanner = new Scanner(table.dialect, table.shape, bytes, end, block.last);
-    const view = viewOf(bytes);
     // In a block that could hold a record past the limit, each one has to be measured.
     const ordinary = end - start > LIMITS.recordBytes ? undefined : this.ordinary;
-    do if (ordinary) this.takeOrdinary(ordinary, bytes, view, end, rows);
+    ordinary?.open(bytes, start, end);
+    do if (ordinary) this.takeOrdinary(ordinary, rows);
     while (batches.takes(rows, this.at) && this.takeAny(scanner, block, rows));
     scanner.finish();
     return batches.close(block, rows, this.at, this.line);
   }
 
-  private takeOrdinary(ordinary: OrdinaryRecords, bytes: Buffer, view: DataView, end: number, rows: Rows): void {
+  private takeOrdinary(ordinary: OrdinaryRecords, rows: Rows): void {
     while (this.batches.takes(rows, this.at)) {
       const place = rows.open();
-      const next = ordinary.take(bytes, view, this.at, end, rows.spans, place);
+      const next = ordinary.take(this.at, rows.spans, place);
       if (next < 0) return;
       rows.close(this.line);
       this.line += ordinary.lines;

@@ -2,20 +2,16 @@
 // are legal and so only reading from the top tells where a record ends.
 //
 // - One pass writes each field's start and end straight into the batch. Nothing is allocated for a record.
-// - Text is passed four bytes at a time, by arithmetic that flags the bytes that may matter: the delimiter outside
-//   quotes, the quote inside them, and all up to CR. A dialect with more marks asks a table for each byte instead.
 // - All the rules are here. ordinary.ts is a short cut past them for plain records, and must never disagree.
-// - A line feed is put after the last byte for the time of the scan, so that those loops need no bounds check.
+// - A line feed is put after the last byte for the time of the scan, so that the loops need no bounds check.
 // - `scan` changes no byte. Fields with doubled quotes or escapes are noted, and rewritten only when the record has
 //   proved sound, since any other needs its raw text.
 // - A record that touches the end of the bytes is "unfinished", and is scanned again from its start with more.
 // - A line end inside quotes is on trial until the record ends. As soon as the record cannot be sound, it is cut back
 //   to that line end. So a stray quote costs one line, and the search for its partner ends at the next lone quote.
-import { viewOf } from "../../engine/batches/memory.js";
 import { LIMITS } from "../../values/limits.js";
 import { CR, FORM_FEED, holdsAt, isBlank, isLineBreak, LF, SPACE } from "../text/line-ends.js";
 import type { Dialect } from "./dialect.js";
-import { nextStop, wordOf } from "./stops.js";
 import { escapedLength, unquote } from "./unquoting.js";
 
 export type Verdict = "sound" | "blank" | "comment" | "unfinished" | "ragged" | "unclosed";
@@ -35,10 +31,9 @@ export class Scanner {
   next = 0;
   lines = 0;
 
-  private readonly view: DataView;
   private readonly displaced: number;
-  /** For dialects that the arithmetic does not cover: 1 for each byte that may open a mark. */
-  private readonly stops: Uint8Array | undefined;
+  /** 1 for each byte that may open a mark. */
+  private readonly stops = new Uint8Array(256).fill(1, 0, CR + 1);
   /** The fields to rewrite, each as twice its position, plus one if it is quoted. */
   private readonly pending: number[] = [];
   private pendingCount = 0;
@@ -59,12 +54,9 @@ export class Scanner {
     private readonly end: number,
     private readonly last: boolean,
   ) {
-    this.view = viewOf(bytes);
     this.displaced = bytes[end];
     bytes[end] = LF;
     const { delimiter, quote, escape, lineEnds } = dialect;
-    if (escape === undefined && lineEnds.mark === undefined) return;
-    this.stops = new Uint8Array(256).fill(1, 0, CR + 1);
     for (const mark of [delimiter, quote, escape, lineEnds.mark]) if (mark) this.stops[mark[0]] = 1;
   }
 
@@ -137,10 +129,9 @@ export class Scanner {
     }
   }
 
-  /** The next byte that is the one in `word`, or no greater than CR, or else opens a mark. */
-  private nextStop(at: number, word: number): number {
+  /** The next byte that is no greater than CR, or may open a mark. */
+  private nextStop(at: number): number {
     const { stops, bytes } = this;
-    if (stops === undefined) return nextStop(this.view, at, word);
     while (stops[bytes[at]] === 0) at++;
     return at;
   }
@@ -148,8 +139,7 @@ export class Scanner {
   /** Where the quote that closes a field is, or the end if there is none. */
   private closingQuote(at: number, quote: Uint8Array): number {
     const { end } = this;
-    const word = wordOf(quote[0]);
-    while ((at = this.nextStop(at, word)) < end) {
+    while ((at = this.nextStop(at)) < end) {
       if (this.holds(at, quote)) {
         if (!this.holds(at + quote.length, quote)) return at;
         this.isEscaped = true;
@@ -166,8 +156,7 @@ export class Scanner {
   }
 
   private fieldEnd(at: number): number {
-    const word = wordOf(this.dialect.delimiter[0]);
-    while (!this.endsField((at = this.nextStop(at, word)))) at = this.pastText(at);
+    while (!this.endsField((at = this.nextStop(at)))) at = this.pastText(at);
     return at;
   }
 
