@@ -1,13 +1,15 @@
 import { isUtf8 } from "node:buffer";
 import { Type } from "@sinclair/typebox";
-import { BatchBuilder } from "../engine/batches/builder.js";
+import type { Batch } from "../engine/batches/batch.js";
+import type { Rows } from "../engine/batches/rows.js";
 import { SettingError } from "../values/errors.js";
 import { LIMITS } from "../values/limits.js";
-import { compilePattern, type Match } from "../values/patterns/index.js";
-import { defineReader } from "./definition.js";
+import { compilePattern, type Match, type Pattern } from "../values/patterns/index.js";
+import { defineReader, type ReadContext } from "./definition.js";
+import { BlockBatches } from "./text/block-batches.js";
 import { type TextBlock, textBlocks } from "./text/blocks.js";
 import { checkEncoding } from "./text/encodings.js";
-import { isBlank } from "./text/line-ends.js";
+import { isBlank, LF } from "./text/line-ends.js";
 import { LineCutter } from "./text/lines.js";
 import { SEPARATOR_OPTION, TEXT_OPTIONS } from "./text/options.js";
 
@@ -18,15 +20,15 @@ interface Extraction {
   match(text: string): Match | undefined;
 }
 
-/** The lines of a record so far. */
-interface Gathered {
-  readonly number: number;
-  readonly lines: string[];
-  /** How many of them count: all but the blank ones at the end, if those are skipped. */
-  kept: number;
-  bytes: number;
-  /** Why it cannot be read. */
-  fault?: string;
+type LineRange = Pick<LineCutter, "start" | "end" | "number" | "isAscii">;
+
+/** The lines of a record so far, up to the last that is not skipped. */
+interface Gathered extends LineRange {
+  /** Where its first line starts, with any form feed. */
+  readonly position: number;
+  /** Whether nothing but a LF stands between its lines. */
+  isJoined: boolean;
+  skippedAfter: number;
 }
 
 export const line = defineReader({
@@ -62,65 +64,110 @@ export const line = defineReader({
   },
 
   async *read(input, settings, context) {
-    const { skipEmpty = true } = settings;
-    const opener = settings.recordStart === undefined ? undefined : compilePattern(settings.recordStart);
-    const extraction = settings.pattern === undefined ? undefined : extractionOf(settings.pattern);
-    const builder = new BatchBuilder([LINE, ...(extraction?.names ?? [])], context.batchBytes);
-    let gathered: Gathered | undefined;
-    const endRecord = (): void => {
-      if (gathered === undefined) return;
-      const { number, lines, kept, fault } = gathered;
-      if (kept < lines.length) context.blank(lines.splice(kept).length);
-      addRecord(builder, number, lines.join("\n"), extraction, fault);
-      gathered = undefined;
-    };
-
+    const records = new Records(settings, context);
     for await (const block of textBlocks(input, settings, context, { allowInvalid: true })) {
-      const { bytes } = block;
-      for (const lines = new LineCutter(block); lines.next();) {
-        const { start, end, number } = lines;
-        const isSkipped = skipEmpty && isBlank(bytes, start, end);
-        const fault = block.valid ? undefined : encodingFault(block, start, end);
-        if (isSkipped && gathered === undefined) {
-          context.blank(1);
-        } else if (opener !== undefined) {
-          const text = bytes.toString("utf8", start, end);
-          if (!isSkipped && opener.finds(text)) endRecord();
-          gathered ??= { number, lines: [], kept: 0, bytes: -1 };
-          gathered.lines.push(text);
-          if (!isSkipped) gathered.kept = gathered.lines.length;
-          gathered.fault ??= fault;
-          gathered.bytes += end - start + 1;
-          if (gathered.bytes > LIMITS.recordBytes) throw block.tooLong(gathered.number);
-        } else if (extraction !== undefined || fault !== undefined) {
-          addRecord(builder, number, bytes.toString("utf8", start, end), extraction, fault);
-        } else {
-          builder.startRow(number);
-          builder.bytes(0, bytes, start, end);
-        }
-        if (builder.full) yield builder.take();
-      }
+      const batch = records.of(block);
+      if (batch) yield batch;
     }
-    endRecord();
-    yield builder.take();
   },
 });
 
-function encodingFault({ bytes, encoding }: TextBlock, start: number, end: number): string | undefined {
-  if (isUtf8(bytes.subarray(start, end))) return undefined;
-  return `the line has bytes that are not valid ${encoding}; if the file has another encoding, set "encoding"`;
+/** Makes a batch of each block's lines. A record and its groups are all spans of the same bytes. */
+class Records {
+  private readonly skipsEmpty: boolean;
+  private readonly opener: Pattern | undefined;
+  private readonly extraction: Extraction | undefined;
+  private readonly batches: BlockBatches;
+
+  constructor(
+    { skipEmpty = true, recordStart, pattern }: { skipEmpty?: boolean; recordStart?: string; pattern?: string },
+    private readonly context: ReadContext,
+  ) {
+    this.skipsEmpty = skipEmpty;
+    this.opener = recordStart === undefined ? undefined : compilePattern(recordStart);
+    this.extraction = pattern === undefined ? undefined : extractionOf(pattern);
+    this.batches = new BlockBatches([LINE, ...(this.extraction?.names ?? [])], context.batchBytes);
+  }
+
+  of(block: TextBlock): Batch | undefined {
+    const { batches, opener } = this;
+    const { bytes } = block;
+    const rows = batches.open(block, block.start);
+    const lines = new LineCutter(block);
+    let record: Gathered | undefined;
+    for (let at = block.start; (record !== undefined || batches.takes(rows, at)) && lines.next(); at = lines.position) {
+      const { start, end, number, isAscii } = lines;
+      if (this.skipsEmpty && isBlank(bytes, start, end)) {
+        if (record === undefined) this.context.blank(1);
+        else record.skippedAfter++;
+      } else if (opener === undefined) {
+        this.add(block, rows, lines);
+      } else if (record === undefined || opener.finds(block.text(start, end, isAscii))) {
+        if (record !== undefined) this.addGathered(block, rows, record);
+        if (!batches.takes(rows, at)) return batches.close(block, rows, at, number);
+        record = { position: at, start, end, number, isAscii, isJoined: true, skippedAfter: 0 };
+      } else {
+        if (end - record.start > LIMITS.recordBytes) throw block.tooLong(record.number);
+        record.isJoined &&= start === record.end + 1 && bytes[record.end] === LF;
+        record.isAscii &&= isAscii;
+        record.end = end;
+        record.skippedAfter = 0;
+      }
+    }
+    if (record !== undefined) {
+      if (!block.last) return batches.close(block, rows, record.position, record.number);
+      this.addGathered(block, rows, record);
+    }
+    return batches.close(block, rows, lines.position, lines.number + 1);
+  }
+
+  private addGathered(block: TextBlock, rows: Rows, record: Gathered): void {
+    if (record.skippedAfter > 0) this.context.blank(record.skippedAfter);
+    if (!record.isJoined) {
+      const joined = block.bytes.toString("latin1", record.start, record.end).replace(/(?:\r\n?|\n)\f*/g, "\n");
+      record.end = record.start + block.bytes.write(joined, record.start, "latin1");
+      // What the block has decoded already is out of date here.
+      record.isAscii = false;
+    }
+    this.add(block, rows, record);
+  }
+
+  private add(block: TextBlock, rows: Rows, { start, end, number, isAscii }: LineRange): void {
+    const { extraction } = this;
+    const place = rows.addEmpty(number);
+    let fault: string | undefined;
+    if (!block.valid && !isAscii && !isUtf8(block.bytes.subarray(start, end))) {
+      fault = `the line has bytes that are not valid ${block.encoding}; if the file has another encoding, set "encoding"`;
+    } else if (extraction !== undefined && end > start) {
+      const text = block.text(start, end, isAscii);
+      const match = extraction.match(text);
+      if (match === undefined) fault = "the record does not match the pattern";
+      else placeGroups(text, start, end, extraction.names, match, rows.spans, place + 2);
+    }
+    if (fault !== undefined) return rows.markUnreadable("malformed", fault, block.text(start, end));
+    rows.spans[place] = start;
+    rows.spans[place + 1] = end;
+  }
 }
 
-function addRecord(builder: BatchBuilder, number: number, text: string, extraction?: Extraction, fault?: string): void {
-  builder.startRow(number);
-  if (fault !== undefined) return builder.unreadable("malformed", fault, text);
-  if (extraction !== undefined && text !== "") {
-    const match = extraction.match(text);
-    if (match === undefined) return builder.unreadable("malformed", "the record does not match the pattern", text);
-    const { names } = extraction;
-    for (let at = 0; at < names.length; at++) builder.text(at + 1, match.named(names[at]) ?? "");
+/** Any place in the record that holds a group's text will do as its span, and searching beats asking the pattern. */
+function placeGroups(
+  text: string,
+  start: number,
+  end: number,
+  names: readonly string[],
+  match: Match,
+  spans: Int32Array,
+  place: number,
+): void {
+  const isAscii = text.length === end - start;
+  for (let index = 0; index < names.length; index++, place += 2) {
+    const group = match.named(names[index]);
+    if (!group) continue;
+    const at = text.indexOf(group);
+    spans[place] = start + (isAscii ? at : Buffer.byteLength(text.slice(0, at)));
+    spans[place + 1] = spans[place] + (isAscii ? group.length : Buffer.byteLength(group));
   }
-  builder.text(0, text);
 }
 
 function extractionOf(source: string): Extraction {

@@ -54,3 +54,20 @@ test("any bytes give the same records at any batch size", async () => {
     200,
   );
 });
+
+test("records and groups are what the pattern makes of the joined lines", async () => {
+  const pieces = fc.array(fc.constantFrom("1", "a", "é", "😀", " ", "\n1", "\r\n", "\r", "\n\f"), { maxLength: 40 });
+  const settings = { recordStart: "^1", pattern: "(?<head>.)(?<word>\\S*)(?<rest>.*)" };
+  await holds(
+    fc.asyncProperty(pieces, fc.integer({ min: 1, max: 60 }), async (parts, batchBytes) => {
+      const text = `1${parts.join("")}`;
+      const joined = text.replace(/(\r\n?|\n)\f*/g, "\n").split(/\n(?=1)/);
+      const records = joined.map((record) => {
+        const whole = record.replace(/(\n *)+$/, "");
+        const cells = { line: whole, .../(?<head>.)(?<word>\S*)(?<rest>.*)/su.exec(whole).groups };
+        return Object.fromEntries(Object.entries(cells).filter(([, value]) => value !== ""));
+      });
+      expect((await readWith(line, text, settings, { batchBytes })).records).toEqual(records);
+    }),
+  );
+});

@@ -8,6 +8,7 @@ import type { Ruler } from "./ruler.js";
 export interface Cutter extends Pick<LineCutter, "start" | "end" | "number" | "position" | "next"> {
   /** Whether the file ends inside this record. */
   readonly isCutShort?: boolean;
+  readonly isAscii?: boolean;
 }
 
 /** A file whose records all have one length. Its lines to skip are records. */

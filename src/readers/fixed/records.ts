@@ -58,7 +58,7 @@ export class Records {
     const rows = batches.open(block, lines.position);
     while (batches.takes(rows, lines.position) && lines.next()) {
       const { start, end, number } = lines;
-      if (selection && !isBlank(bytes, start, end) && !selection.finds(bytes.toString("utf8", start, end))) {
+      if (selection && !isBlank(bytes, start, end) && !selection.finds(block.text(start, end, lines.isAscii))) {
         rows.addEmpty(number);
         rows.markFiltered();
         continue;

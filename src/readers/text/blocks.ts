@@ -26,6 +26,7 @@ export class TextBlock {
   kept: { readonly from: number; readonly line: number; readonly rewind: boolean } | undefined;
   /** Set by `take`. */
   rest: Uint8Array | undefined;
+  private latin1: string | undefined;
 
   constructor(
     private readonly origin: { readonly name: string; readonly encoding: string },
@@ -42,6 +43,13 @@ export class TextBlock {
   /** As the byte-order mark, the setting or the file's declaration names it. */
   get encoding(): string {
     return this.origin.encoding;
+  }
+
+  /** A range as text. If it is known to be ASCII, it is cut from one string, which is far cheaper than decoding it. */
+  text(start: number, end: number, isAscii = false): string {
+    if (!isAscii) return this.bytes.toString("utf8", start, end);
+    this.latin1 ??= this.bytes.toString("latin1", this.start, this.end);
+    return this.latin1.slice(start - this.start, end - this.start);
   }
 
   /** Has the next block start with the bytes from `from`, which is on `line`. Without a call, nothing is kept. */

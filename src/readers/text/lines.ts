@@ -11,6 +11,8 @@ export class LineCutter {
   /** The line's text, without its line break or a form feed that opens it. */
   start = 0;
   end = 0;
+  /** If true, the line is all ASCII. */
+  isAscii = false;
   /** From 1. */
   number: number;
   /** Where the following line starts. */
@@ -28,11 +30,13 @@ export class LineCutter {
     const { bytes, end: limit } = block;
     let start = this.position;
     let end = start;
+    let all = 0;
     for (; ; end++) {
       // Four bytes at a time, up to the first that is no greater than CR.
       let low = 0;
       for (; end < limit; end += 4) {
         const word = view.getInt32(end, true);
+        all |= word;
         low = (word - 0x0e0e0e0e) & ~word & 0x80808080;
         if (low !== 0) break;
       }
@@ -49,6 +53,7 @@ export class LineCutter {
     this.number++;
     if (end - start > LIMITS.recordBytes) throw block.tooLong(this.number);
     while (start < end && bytes[start] === FORM_FEED) start++;
+    this.isAscii = (all & 0x80808080) === 0;
     this.start = start;
     this.end = end;
     this.position = pastLineBreak(bytes, end, limit);
