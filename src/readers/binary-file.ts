@@ -1,6 +1,5 @@
 // What the formats that seek have in common: reading by position, and saying why a file cannot be read.
 import { readSync } from "node:fs";
-import type { Batch } from "../engine/batches/batch.js";
 import { InputError, RediscoverError } from "../values/errors.js";
 import { LIMITS } from "../values/limits.js";
 import type { Input } from "./definition.js";
@@ -26,10 +25,10 @@ const TEXT_FORMATS: readonly (readonly [RegExp, string])[] = [
  * Runs a reader on the input as a file. Libraries meet a damaged file with whatever exception its bytes lead to, so
  * every one that is not already meant for the user becomes an InputError.
  */
-export async function* readBinary(
+export async function* readBinary<Item>(
   input: Input,
-  read: (file: BinaryFile) => AsyncIterable<Batch> | Iterable<Batch>,
-): AsyncGenerator<Batch> {
+  read: (file: BinaryFile) => AsyncIterable<Item> | Iterable<Item>,
+): AsyncGenerator<Item> {
   const { name } = input;
   const { fd, size } = await input.seekable();
   try {

@@ -27,7 +27,7 @@ export interface SourceRequest {
   /** What the paths in `settings` are relative to. */
   readonly folder: string;
   /** These replace the files in `settings`; "-" is standard input. */
-  readonly inputs: readonly (string | Readable)[];
+  readonly inputs: readonly (string | Readable | Origin)[];
   /** Gives nothing for a terminal. */
   readonly stdin?: () => Readable | undefined;
   readonly expected: readonly string[];

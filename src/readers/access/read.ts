@@ -23,9 +23,17 @@ const LIBRARY_FAULTS: readonly (readonly [RegExp, string])[] = [
 ];
 
 export function readAccess(input: Input, settings: AccessSettings, context: ReadContext): AsyncIterable<Batch> {
+  return readDatabase(input, (database) => batchesOf(chooseTable(database, settings.table), settings, context));
+}
+
+export function tableNames(input: Input): AsyncIterable<string> {
+  return readDatabase(input, (database) => database.getTableNames());
+}
+
+function readDatabase<Item>(input: Input, read: (database: MDBReader) => Iterable<Item>): AsyncIterable<Item> {
   return readBinary(input, function* (file) {
     try {
-      yield* batchesOf(chooseTable(openDatabase(file), settings.table), settings, context);
+      yield* read(openDatabase(file));
     } catch (error) {
       const known = LIBRARY_FAULTS.find(([pattern]) => pattern.test(String(error)));
       throw known ? new Refusal(known[1]) : error;

@@ -41,6 +41,13 @@ export function readExcel(input: Input, settings: ExcelSettings, context: ReadCo
   });
 }
 
+/** The visible sheets of cells. */
+export function sheetNames(input: Input): AsyncIterable<string> {
+  return readBinary(input, async function* (file) {
+    for (const { name, visible, open } of (await openWorkbook(file)).tabs) if (visible && open) yield name;
+  });
+}
+
 async function openWorkbook(file: BinaryFile): Promise<Workbook> {
   const start = firstBytes(file).toString("hex", 0, 8);
   if (start.startsWith(ZIP)) return (await import("./xlsx/open.js")).openXlsx(file);

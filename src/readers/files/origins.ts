@@ -17,11 +17,11 @@ export interface Origin {
 }
 
 /** Where the inputs are, still packed. Without any, that is standard input. */
-export function originsOf(inputs: readonly (string | Readable)[], stdin?: () => Readable | undefined): Origin[] {
+export function originsOf(inputs: readonly (string | Readable | Origin)[], stdin?: () => Readable | undefined): Origin[] {
   if (inputs.indexOf("-") !== inputs.lastIndexOf("-"))
     throw new UsageError("Standard input (-) can be read only once.");
   return (inputs.length > 0 ? inputs : ["-"]).map((input) => {
-    if (typeof input !== "string") return streamOrigin("the input stream", input);
+    if (typeof input !== "string") return "pipe" in input ? streamOrigin("the input stream", input) : input;
     if (input === "-" || (input === "/dev/stdin" && stdin)) return standardInput(stdin?.());
     return pathOrigin(input);
   });

@@ -23,32 +23,38 @@ interface Outline {
   lastParent?: object;
 }
 
-/**
- * The path to a feed's items, or else to the outermost element that repeats and holds more than text, or to the only
- * such element. Throws an InputError where that could be several.
- */
+/** Throws an InputError where there are several `recordPaths`. */
 export function findRecordPath(name: string, sample: string): string {
+  const paths = recordPaths(sample);
+  if (paths.length === 1) return paths[0];
+  const choices = paths.slice(0, 8).join(" or ");
+  throw new InputError(
+    `It is not clear which elements of ${name} are the records. Set "records" to an XPath, such as ${choices}.`,
+  );
+}
+
+/** The path to a feed's items, or else those to the outermost elements that repeat and hold more than text. */
+export function recordPaths(sample: string): string[] {
   const root = outlineOf(sample.slice(0, SAMPLE_CHARACTERS));
-  if (root === undefined) return "/*/*";
+  if (root === undefined) return ["/*/*"];
   const feed = FEEDS.get(root.path.slice(1));
   const isFeed =
     feed !== undefined && (root.path === "/feed" ? root.children.has("entry") : root.children.has("channel"));
-  if (isFeed || (feed !== undefined && root.children.has("updated"))) return feed;
+  if (isFeed || (feed !== undefined && root.children.has("updated"))) return [feed];
 
   for (let level = [root]; level.length > 0;) {
     level = level.flatMap(structuredChildren);
     const repeated = level.filter(({ repeats }) => repeats);
-    if (repeated.length === 1) return repeated[0].path;
-    if (repeated.length > 1) throw ambiguous(name, repeated);
+    if (repeated.length > 0) return repeated.map(({ path }) => path);
   }
   let only = root;
   while (only.children.size === 1 && structuredChildren(only).length === 1) [only] = structuredChildren(only);
   if (only.children.size === 1 && [...only.children.values()][0].repeats && !only.hasAttributes) {
-    return [...only.children.values()][0].path;
+    return [[...only.children.values()][0].path];
   }
-  if (only !== root) return only.path;
-  if (root.children.size === 0) return `${root.path}/*`;
-  throw ambiguous(name, [root, ...structuredChildren(root)]);
+  if (only !== root) return [only.path];
+  if (root.children.size === 0) return [`${root.path}/*`];
+  return [root, ...structuredChildren(root)].map(({ path }) => path);
 }
 
 function structuredChildren({ children }: Outline): Outline[] {
@@ -75,11 +81,4 @@ function outlineOf(sample: string): Outline | undefined {
   parser.onclosetag = () => void open.pop();
   parser.write(sample);
   return [...document.children.values()].at(0);
-}
-
-function ambiguous(name: string, candidates: readonly Outline[]): InputError {
-  const paths = candidates.slice(0, 8).map(({ path }) => path);
-  return new InputError(
-    `It is not clear which elements of ${name} are the records. Set "records" to an XPath, such as ${paths.join(" or ")}.`,
-  );
 }
