@@ -1,7 +1,7 @@
 import { pino } from "pino";
 import type { Progress } from "../engine/run-options.js";
 import { MacroError, RediscoverError } from "../values/errors.js";
-import type { Log, LogLevel } from "./log.js";
+import type { Log, LogLevel } from "./log-definition.js";
 import { countsText, VERDICTS } from "./summary.js";
 import { inertJson } from "./terminal.js";
 

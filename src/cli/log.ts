@@ -1,14 +1,11 @@
 // What goes to standard error, for people or as JSON lines.
 
-import type { Progress, RunResult } from "../engine/run-options.js";
 import { RediscoverError } from "../values/errors.js";
 import { visible } from "../writers/reports/markup.js";
+import { type Log, LOG_LEVELS, type LogLevel } from "./log-definition.js";
 import { ProgressBar } from "./progress.js";
 import { summaryLines, VERDICTS } from "./summary.js";
 import { inline, isTerminal, printLines, screenOf } from "./terminal.js";
-
-export const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal", "silent"] as const;
-export type LogLevel = (typeof LOG_LEVELS)[number];
 
 export const STATUS_SECONDS = 10;
 
@@ -18,14 +15,6 @@ export interface LogFlags {
   readonly logLevel?: LogLevel;
   /** Seconds. */
   readonly statusInterval?: number;
-}
-
-export interface Log {
-  progress(progress: Progress): void;
-  /** No progress follows. */
-  endProgress(): void;
-  result(result: RunResult): void;
-  error(error: unknown, exitCode: number): void;
 }
 
 function errorLines(error: unknown): string[] {

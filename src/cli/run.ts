@@ -3,7 +3,8 @@ import type { RunOptions } from "../engine/run-options.js";
 import { run } from "../index.js";
 import { githubAnnotations } from "../writers/reports/annotations.js";
 import { EXIT } from "./exit.js";
-import { LOG_LEVELS, type LogFlags, openLog, STATUS_SECONDS } from "./log.js";
+import { LOG_LEVELS } from "./log-definition.js";
+import { type LogFlags, openLog, STATUS_SECONDS } from "./log.js";
 import {
   filePath,
   filePaths,

@@ -49,7 +49,7 @@ async function planAction(
   if (definition && (await program.faults.awaitAt([stage, position], () => definition.plan(settings, step)))) {
     const check = definition.group === "checks";
     const planned = { stage, action, description, event, check, counters: step.counters };
-    program.checkpoint(attributes.all, { action: planned, cause, when });
+    program.checkpoint(attributes.snapshot(), { action: planned, cause, when });
     return [planned];
   }
   const written = into ?? (definition?.group === "checks" ? undefined : settings.attribute);

@@ -3,7 +3,7 @@ import { InputError, SettingError } from "../../values/errors.js";
 import { matchName, nearestName, suggestion } from "../../values/names.js";
 import type { Reading } from "../macro.js";
 import type { MacroPath } from "../places.js";
-import type { SourceLayout } from "./plan.js";
+import type { AttributeState, SourceLayout } from "./plan.js";
 import type { Program } from "./program.js";
 import { isNamedLikeSecret } from "./sensitivity.js";
 import { checkDeclaration, type SourceAttribute, sourceAttribute } from "./source-attribute.js";
@@ -60,6 +60,15 @@ export class Attributes {
 
   get all(): readonly Attribute[] {
     return this.current;
+  }
+
+  snapshot(): AttributeState[] {
+    return this.current.map(({ name, value, shown, source }) => ({
+      name,
+      value,
+      shown,
+      declaration: source?.value === value ? source.declaration : undefined,
+    }));
   }
 
   /** In the order of their columns. */

@@ -67,7 +67,7 @@ export async function planMacro(request: PlanRequest, definitions: Definitions):
   const selected = attributes.all.map((attribute) => ({ ...attribute }));
   const afterSelection = instructions.length;
   const keys = planDeclarations(program, attributes);
-  program.checkpoint(attributes.all);
+  program.checkpoint(attributes.snapshot());
   const checks = await planChecks(stage, keys);
   const actions = [...checks, ...(await planTransformations(stage))];
   const shown = attributes.all.filter((attribute) => attribute.shown).map((attribute) => ({ ...attribute }));

@@ -3,9 +3,8 @@ import { derive, type Operand } from "../../expressions/operand.js";
 import { type Conversion, converter } from "../../values/conversion.js";
 import { type DateValue, eachItem } from "../../values/value.js";
 import type { Macro } from "../macro.js";
-import type { Attribute } from "./attributes.js";
 import { Faults } from "./faults.js";
-import type { Cause, Checkpoint, Instruction, PlannedOutput } from "./plan.js";
+import type { AttributeState, Cause, Checkpoint, Instruction, PlannedOutput } from "./plan.js";
 import { Sensitivity } from "./sensitivity.js";
 
 /** An output whose sensitive columns are not known yet. */
@@ -61,13 +60,7 @@ export class Program {
     if (operand.kind === "ordered") this.instructions.push({ op: "order", operand, when });
   }
 
-  checkpoint(current: readonly Attribute[], step?: Checkpoint["step"]): void {
-    const attributes = current.map(({ name, value, shown, source }) => ({
-      name,
-      value,
-      shown,
-      declaration: source?.value === value ? source.declaration : undefined,
-    }));
+  checkpoint(attributes: readonly AttributeState[], step?: Checkpoint["step"]): void {
     this.checkpoints.push({ after: this.instructions.at(-1)!, attributes, step });
   }
 
