@@ -62,9 +62,9 @@ export function findHeader(sample: readonly SampleRow[], search: HeaderSearch): 
   const rows = sample.slice(0, SAMPLE_ROWS).flatMap((row, index): Row[] => {
     const filled = row.cells.filter(isFilled).length;
     const [from, to] = [row.cells.findIndex(isFilled), row.cells.findLastIndex(isFilled) + 1];
-    return filled === 0 ? [] : [{ ...row, index, filled, from, to }];
+    return filled === 0 || isRule(row.cells.filter(isFilled)) ? [] : [{ ...row, index, filled, from, to }];
   });
-  if (rows.length === 0) return -1;
+  if (rows.length === 0) return sample.findIndex(({ cells }) => cells.some(isFilled));
   return rows[byNames(rows, search) ?? byShape(rows, search)].index;
 }
 
@@ -179,8 +179,13 @@ function isFilled(cell: string): boolean {
 }
 
 /** A number, an amount, a date or a time. */
-function isValue(cell: string): boolean {
+export function isValue(cell: string): boolean {
   return /\d/.test(cell) && /^[-+\d\s.,:/%$€£¥()'TZ]*$/.test(cell) && !/^\s*[TZ]/.test(cell);
+}
+
+/** Whether a row is a line drawn across the whole table. */
+export function isRule(cells: readonly string[]): boolean {
+  return cells.every((cell) => /^[-=_][-=_+ ]+$/.test(cell)) && cells.some((cell) => /---|===|___/.test(cell));
 }
 
 /** Whether a row reads like a title: several words, a label with a colon, a date, or a comment. */

@@ -88,7 +88,6 @@ describe("the header", () => {
     ["a title and a header alone", "Staff list for May\na,b\n", {}, ["a/b"]],
     ["a blank line after it", "name,town\n\nAda,Lyon\nBo,Oslo", {}, ["name/town", "Ada/Lyon", "Bo/Oslo"]],
     ["a first record without numbers", "id,qty\nx,none\n1,2", {}, ["id/qty", "x/none", "1/2"]],
-    ["a total stays a record", `${staff}Total,2`, {}, [...clean, "Total/2"]],
     ["years", "land,2020,2021\nFR,1,2", {}, ["land/2020/2021", "FR/1/2"]],
     ["a title that names a column", "Team,Audit\nid,team,name\n1,x,y", { expected: ["team"] }, ["id/team/name", "1/x/y"]],
     ["a name as a value", "key,kind\n7,id\n8,x", { expected: ["id"] }, ["key/kind", "7/id", "8/x"]],

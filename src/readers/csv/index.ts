@@ -1,8 +1,10 @@
-import { defineReader } from "../definition.js";
+import type { Batch } from "../../engine/batches/batch.js";
+import { defineReader, type Input, type ReadContext } from "../definition.js";
+import { markNonRecords } from "../non-records.js";
 import { textBlocks } from "../text/blocks.js";
 import { checkEncoding } from "../text/encodings.js";
 import { checkDialect, lineEndsOf } from "./dialect.js";
-import { CSV_OPTIONS } from "./options.js";
+import { CSV_OPTIONS, type CsvSettings } from "./options.js";
 import { Records } from "./records.js";
 import { findTable } from "./table.js";
 
@@ -24,16 +26,19 @@ export const csv = defineReader({
     await checkEncoding(settings);
   },
 
-  async *read(input, settings, context) {
-    let records: Records | undefined;
-    for await (const block of textBlocks(input, settings, context, { lineEnds: lineEndsOf(settings) })) {
-      if (records === undefined) {
-        const table = await findTable(block, { name: input.name, settings, context });
-        if (table === undefined) block.keep(block.start, block.line);
-        else records = new Records(table, context);
-      }
-      const batch = records?.of(block);
-      if (batch) yield batch;
-    }
-  },
+  read: (input, settings, context) =>
+    markNonRecords(batchesOf(input, settings, context), settings.skipEndLines !== undefined),
 });
+
+async function* batchesOf(input: Input, settings: CsvSettings, context: ReadContext): AsyncGenerator<Batch, void> {
+  let records: Records | undefined;
+  for await (const block of textBlocks(input, settings, context, { lineEnds: lineEndsOf(settings) })) {
+    if (records === undefined) {
+      const table = await findTable(block, { name: input.name, settings, context });
+      if (table === undefined) block.keep(block.start, block.line);
+      else records = new Records(table, context);
+    }
+    const batch = records?.of(block);
+    if (batch) yield batch;
+  }
+}

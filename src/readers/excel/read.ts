@@ -2,6 +2,7 @@ import type { Batch } from "../../engine/batches/batch.js";
 import { matchName, suggestion } from "../../values/names.js";
 import { type BinaryFile, firstBytes, mislabelled, readBinary, Refusal } from "../binary-file.js";
 import type { Input, ReadContext } from "../definition.js";
+import { markNonRecords } from "../non-records.js";
 import { Area } from "./area.js";
 import { findLayout, type Layout } from "./layout.js";
 import { EVERY_SHEET, type ExcelSettings } from "./options.js";
@@ -26,7 +27,8 @@ export function readExcel(input: Input, settings: ExcelSettings, context: ReadCo
         kind: "sheet",
       });
     };
-    if (settings.sheet === EVERY_SHEET) return yield* everySheet(workbook.tabs, find, context);
+    const isEndGiven = settings.skipEndLines !== undefined || settings.lastRow !== undefined;
+    if (settings.sheet === EVERY_SHEET) return yield* everySheet(workbook.tabs, find, context, isEndGiven);
 
     const tab = chooseTab(workbook.tabs, settings.sheet);
     const layout = await find(tab);
@@ -37,7 +39,7 @@ export function readExcel(input: Input, settings: ExcelSettings, context: ReadCo
       throw new Refusal(`has no table to read. "${tab.name}" ${lack}. ${listOf(workbook.tabs)}`);
     }
     context.found({ sheet: tab.name, ...(layout.titleRows > 0 && { titleLines: layout.titleRows }) });
-    yield* tableBatches(layout, context);
+    yield* markNonRecords(tableBatches(layout, context), isEndGiven);
   });
 }
 
@@ -59,6 +61,7 @@ async function* everySheet(
   tabs: readonly Tab[],
   find: (tab: Tab) => Promise<Layout | undefined>,
   context: ReadContext,
+  isEndGiven: boolean,
 ): AsyncGenerator<Batch, void> {
   const sheets: string[] = [];
   const sheetsLeftOut: string[] = [];
@@ -72,7 +75,7 @@ async function* everySheet(
       ...(sheetsLeftOut.length > 0 && { sheetsLeftOut }),
       ...(titleLines > 0 && { titleLines }),
     });
-    if (layout) yield* tableBatches(layout, context, tab.name);
+    if (layout) yield* markNonRecords(tableBatches(layout, context, tab.name), isEndGiven);
   }
   if (sheets.length > 0) return;
   const wanted = context.expected.length > 0 ? `the macro's columns (${context.expected.join(", ")})` : "a table";

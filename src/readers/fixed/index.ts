@@ -1,9 +1,11 @@
+import type { Batch } from "../../engine/batches/batch.js";
 import { compilePattern } from "../../values/patterns/index.js";
-import { defineReader } from "../definition.js";
+import { defineReader, type Input, type ReadContext } from "../definition.js";
+import { markNonRecords } from "../non-records.js";
 import { textBlocks } from "../text/blocks.js";
 import { checkEncoding } from "../text/encodings.js";
 import { layoutOf } from "./layout.js";
-import { FIXED_OPTIONS } from "./options.js";
+import { FIXED_OPTIONS, type FixedSettings } from "./options.js";
 import { Records } from "./records.js";
 import { characterWidth } from "./ruler.js";
 
@@ -26,14 +28,17 @@ export const fixed = defineReader({
     await checkEncoding(settings);
   },
 
-  async *read(input, settings, context) {
-    const { encoding, recordLength, unit } = settings;
-    const hasLines = recordLength === undefined;
-    let records: Records | undefined;
-    for await (const block of textBlocks(input, hasLines ? settings : { encoding }, context, { hasLines })) {
-      records ??= new Records(input.name, settings, context, await characterWidth(unit, block.encoding));
-      const batch = records.of(block);
-      if (batch) yield batch;
-    }
-  },
+  read: (input, settings, context) =>
+    markNonRecords(batchesOf(input, settings, context), settings.skipEndLines !== undefined),
 });
+
+async function* batchesOf(input: Input, settings: FixedSettings, context: ReadContext): AsyncGenerator<Batch, void> {
+  const { encoding, recordLength, unit } = settings;
+  const hasLines = recordLength === undefined;
+  let records: Records | undefined;
+  for await (const block of textBlocks(input, hasLines ? settings : { encoding }, context, { hasLines })) {
+    records ??= new Records(input.name, settings, context, await characterWidth(unit, block.encoding));
+    const batch = records.of(block);
+    if (batch) yield batch;
+  }
+}

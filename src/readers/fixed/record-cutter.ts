@@ -9,6 +9,7 @@ export interface Cutter extends Pick<LineCutter, "start" | "end" | "number" | "p
   /** Whether the file ends inside this record. */
   readonly isCutShort?: boolean;
   readonly isAscii?: boolean;
+  readonly hasTab?: boolean;
 }
 
 /** A file whose records all have one length. Its lines to skip are records. */

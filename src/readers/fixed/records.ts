@@ -2,7 +2,7 @@ import type { Batch } from "../../engine/batches/batch.js";
 import { InputError } from "../../values/errors.js";
 import { compilePattern, type Pattern } from "../../values/patterns/index.js";
 import type { ReadContext } from "../definition.js";
-import { columnNames } from "../header.js";
+import { columnNames, expectedCount, findHeader, SAMPLE_ROWS, type SampleRow } from "../header.js";
 import { BlockBatches } from "../text/block-batches.js";
 import type { TextBlock } from "../text/blocks.js";
 import { CR, isBlank, SPACE, TAB } from "../text/line-ends.js";
@@ -12,8 +12,11 @@ import type { FixedSettings } from "./options.js";
 import { type Cutter, RecordCutter, type RecordFile } from "./record-cutter.js";
 import { type CharacterWidth, Ruler } from "./ruler.js";
 
+const SAMPLE_BYTES = 1024 * 1024;
+
 const SPLIT = 'a character lies across the edge of a column; check the widths and "unit"';
 const OVERLONG = 'the line has text after the last of the "widths"';
+const TABBED = "the line has a tab that may stand for several spaces, so the places of its columns are not known";
 const CUT_SHORT = 'the file ends inside this record; it is cut short, or "recordLength" is wrong';
 
 /** Makes a batch of each block's lines. */
@@ -79,23 +82,45 @@ export class Records {
 
   private readHeader(block: TextBlock, lines: Cutter, ruler: Ruler): BlockBatches | undefined {
     const { bytes } = block;
-    while (lines.next()) {
-      if (isBlank(bytes, lines.start, lines.end)) {
-        this.context.blank(1);
-        continue;
-      }
-      const spans = new Int32Array(this.layout.bounds.length);
-      this.split(bytes, lines, ruler, spans, 0);
+    const { skipLines, columns } = this.settings;
+    const headerLine = skipLines === undefined && !columns && !this.recordFile ? this.findHeaderLine(block) : 0;
+    while (headerLine !== undefined && lines.next()) {
+      const isEmpty = isBlank(bytes, lines.start, lines.end);
+      if (isEmpty) this.context.blank(1);
+      else if (lines.number < headerLine) this.context.found({ titleLines: headerLine - 1 });
+      if (isEmpty || lines.number < headerLine) continue;
+      const cells = this.cellsOf(bytes, lines, ruler);
       if (this.fault === OVERLONG) this.coversLine = false;
-      else if (this.fault !== undefined && this.settings.columns === undefined) {
+      else if (this.fault !== undefined && columns === undefined) {
         throw new InputError(`${this.name}, line ${lines.number}: the header cannot be read: ${this.fault}.`);
       }
-      const cellAt = (_: unknown, at: number): string => bytes.toString("utf8", spans[at * 2], spans[at * 2 + 1]);
-      return this.batchesUnder(Array.from({ length: spans.length / 2 }, cellAt));
+      return this.batchesUnder(cells);
     }
     if (block.last) throw new InputError(`${this.name} is empty: it has no header and no records.`);
     block.keep(lines.position, lines.number + 1);
     return undefined;
+  }
+
+  /** Gives nothing if that takes a longer block. */
+  private findHeaderLine(block: TextBlock): number | undefined {
+    const { name, context, selection } = this;
+    const [lines, ruler] = [new LineCutter(block), new Ruler(block, this.widthOf)];
+    const isSampled = (): boolean => sample.length === SAMPLE_ROWS || lines.position - block.start > SAMPLE_BYTES;
+    const sample: SampleRow[] = [];
+    while (!isSampled() && lines.next())
+      sample.push({ number: lines.number, cells: this.cellsOf(block.bytes, lines, ruler) });
+    if (!isSampled() && !block.last) return undefined;
+    // The lines that "match" leaves out have any shape, so only names can show the header among them.
+    if (selection && !sample.some(({ cells }) => expectedCount(cells, context.expected) > 0)) return 0;
+    return sample[findHeader(sample, { name, expected: context.expected, kind: "text" })]?.number ?? 0;
+  }
+
+  private cellsOf(bytes: Buffer, line: Cutter, ruler: Ruler): string[] {
+    const spans = new Int32Array(this.layout.bounds.length);
+    this.split(bytes, line, ruler, spans, 0);
+    return Array.from({ length: spans.length / 2 }, (_, at) =>
+      bytes.toString("utf8", spans[at * 2], spans[at * 2 + 1]),
+    );
   }
 
   private batchesUnder(header: readonly string[]): BlockBatches {
@@ -135,6 +160,17 @@ export class Records {
     this.isFilled = isFilled;
     const isOverlong = this.coversLine && !isBlank(bytes, at, end);
     this.fault = line.isCutShort ? CUT_SHORT : isSplit ? SPLIT : isOverlong ? OVERLONG : undefined;
+    if (line.hasTab && at === end && this.isShiftedByTab(bytes, line)) this.fault ??= TABBED;
+  }
+
+  /** Of a line that ends within the columns: a tab is harmless if it ends its column, or is in the last, or at the end. */
+  private isShiftedByTab(bytes: Buffer, { start, end }: Cutter): boolean {
+    const { positions } = this;
+    for (let at = start, edge = 0; at < positions[positions.length - 2]; at++) {
+      while (positions[edge] <= at) edge++;
+      if (bytes[at] === TAB && positions[edge] !== at + 1) return !isBlank(bytes, at, end);
+    }
+    return false;
   }
 }
 

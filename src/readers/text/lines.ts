@@ -1,7 +1,7 @@
 import { viewOf } from "../../engine/batches/memory.js";
 import { LIMITS } from "../../values/limits.js";
 import type { TextBlock } from "./blocks.js";
-import { FORM_FEED, isLineBreak, pastLineBreak } from "./line-ends.js";
+import { FORM_FEED, isLineBreak, pastLineBreak, TAB } from "./line-ends.js";
 
 /**
  * Steps through the whole lines of a block. When they run out, it has the block keep the unfinished one; call the
@@ -13,6 +13,7 @@ export class LineCutter {
   end = 0;
   /** If true, the line is all ASCII. */
   isAscii = false;
+  hasTab = false;
   /** From 1. */
   number: number;
   /** Where the following line starts. */
@@ -31,6 +32,7 @@ export class LineCutter {
     let start = this.position;
     let end = start;
     let all = 0;
+    this.hasTab = false;
     for (; ; end++) {
       // Four bytes at a time, up to the first that is no greater than CR.
       let low = 0;
@@ -42,6 +44,7 @@ export class LineCutter {
       }
       if (low !== 0) end += (31 - Math.clz32(low & -low)) >> 3;
       if (end >= limit || isLineBreak(bytes[end])) break;
+      if (bytes[end] === TAB) this.hasTab = true;
     }
     if (end >= limit) {
       if (!block.last || start === limit) {
