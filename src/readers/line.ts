@@ -9,7 +9,7 @@ import { defineReader, type ReadContext } from "./definition.js";
 import { BlockBatches } from "./text/block-batches.js";
 import { type TextBlock, textBlocks } from "./text/blocks.js";
 import { checkEncoding } from "./text/encodings.js";
-import { isBlank, LF } from "./text/line-ends.js";
+import { FORM_FEED, isBlank, LF, pastLineBreak } from "./text/line-ends.js";
 import { LineCutter } from "./text/lines.js";
 import { SEPARATOR_OPTION, TEXT_OPTIONS } from "./text/options.js";
 
@@ -124,8 +124,7 @@ class Records {
   private addGathered(block: TextBlock, rows: Rows, record: Gathered): void {
     if (record.skippedAfter > 0) this.context.blank(record.skippedAfter);
     if (!record.isJoined) {
-      const joined = block.bytes.toString("latin1", record.start, record.end).replace(/(?:\r\n?|\n)\f*/g, "\n");
-      record.end = record.start + block.bytes.write(joined, record.start, "latin1");
+      record.end = joinLines(block.bytes, record.start, record.end);
       // What the block has decoded already is out of date here.
       record.isAscii = false;
     }
@@ -148,6 +147,21 @@ class Records {
     rows.spans[place] = start;
     rows.spans[place + 1] = end;
   }
+}
+
+/** Makes each line end a LF, and drops the form feeds that open lines, in place. Gives the new end. */
+function joinLines(bytes: Buffer, start: number, end: number): number {
+  let to = start;
+  for (let at = start; at < end;) {
+    const next = pastLineBreak(bytes, at, end);
+    if (next === at) {
+      bytes[to++] = bytes[at++];
+      continue;
+    }
+    bytes[to++] = LF;
+    for (at = next; at < end && bytes[at] === FORM_FEED;) at++;
+  }
+  return to;
 }
 
 /** Any place in the record that holds a group's text will do as its span, and searching beats asking the pattern. */

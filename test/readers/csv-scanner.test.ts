@@ -98,3 +98,27 @@ test("a file longer than its opening is the same in small batches, with lines to
   expect(whole.lines.at(-1)).toBe(8001);
   for (const batchBytes of [50, 5000]) expect(await readWith(csv, text, settings, { batchBytes })).toEqual(whole);
 });
+
+test("a damaged table keeps every line accounted for, at any batch size", async () => {
+  const sound = `id,note,pay\r\n${'7,"a ""long"" note, with é",1200.50\r\n8,plain text that fills a word or two,\r\n'.repeat(6)}`;
+  const edit = fc.tuple(
+    fc.integer({ min: 13, max: sound.length - 1 }),
+    fc.nat(9),
+    fc.constantFrom('"', '""', ",", "\n", "\r", " ", "\0", ""),
+  );
+  await holds(
+    fc.asyncProperty(fc.array(edit, { maxLength: 6 }), fc.integer({ min: 1, max: 300 }), async (edits, batchBytes) => {
+      const file = edits.reduce((text, [at, cut, put]) => text.slice(0, at) + put + text.slice(at + cut), sound);
+      const settings = { delimiter: ",", skipLines: 0, header: true, trim: true, ragged: "reject" };
+      const read = await readWith(csv, file, settings, { batchBytes });
+      const faults = read.faults.map(({ line, raw }) => [line, raw]);
+      expect({
+        records: [read.columns, ...cellsOf(read)],
+        lines: [1, ...read.lines],
+        faults,
+        blank: read.blank,
+      }).toEqual(plainCsv(file, 3, settings));
+    }),
+    200,
+  );
+});

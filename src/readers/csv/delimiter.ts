@@ -1,5 +1,6 @@
 import { InputError } from "../../values/errors.js";
 import { expectedCount, SAMPLE_ROWS } from "../header.js";
+import { isBlank } from "../text/line-ends.js";
 import { lineEndsOf, quotingOf } from "./dialect.js";
 import type { CsvSettings } from "./options.js";
 import { commonest, type Opening } from "./sample.js";
@@ -64,6 +65,7 @@ function firstLines({ bytes, start, end }: Opening, settings: CsvSettings, count
   for (let at = start, next; at < end && lines.length < count; at = next) {
     next = lineEnds.nextLine(bytes, at, end);
     if (next < 0) next = end;
+    if (isBlank(bytes, at, next)) continue;
     const text = bytes
       .toString("utf8", at, next)
       .replace(rowDelimiter, "")

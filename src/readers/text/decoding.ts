@@ -105,7 +105,7 @@ async function* decodedPieces(
 }
 
 /** Pieces that end with a line where they hold one, so that decoding can start afresh at the next. */
-async function* wholeLines(read: Read, lineFeed: Buffer): AsyncGenerator<{ bytes: Buffer; last: boolean }> {
+async function* wholeLines(read: Read, lineFeed: Buffer): AsyncGenerator<{ bytes: Buffer; last: boolean }, void, void> {
   const space = Buffer.allocUnsafeSlow(PIECE_BYTES);
   for (let kept = 0; ;) {
     const length = kept + (await read(space.subarray(kept)));
