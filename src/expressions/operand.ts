@@ -44,12 +44,10 @@ export interface JoinedOperand extends Node {
   readonly kind: "joined";
 }
 
+/** Depends on the records before it. */
 export interface OrderedOperand extends Node {
   readonly kind: "ordered";
-  /** Makes the function that meets every record in source order, and so may remember earlier ones. */
-  readonly start: () => (...values: Value[]) => Value;
-  /** Whether it starts again with each file or sheet. */
-  readonly perPart: boolean;
+  readonly rule: "position" | "carried";
 }
 
 export type Operand = ColumnOperand | PlaceOperand | DerivedOperand | JoinedOperand | OrderedOperand;
@@ -95,13 +93,14 @@ export function joined(parts: readonly Operand[]): Operand {
   return { kind: "joined", ...single("string"), inputs: parts };
 }
 
-export function ordered(
-  { type, list }: Shape,
-  inputs: readonly Operand[],
-  start: OrderedOperand["start"],
-  { perPart = false } = {},
-): Operand {
-  return { kind: "ordered", type, list, inputs, start, perPart };
+/** How many records have reached this point before. */
+export function position(): Operand {
+  return { kind: "ordered", ...single("number"), inputs: [], rule: "position" };
+}
+
+/** The value, or where it is empty, the last one of the same file or sheet to reach this point. */
+export function carried(value: Operand): Operand {
+  return { kind: "ordered", type: value.type, list: value.list, inputs: [value], rule: "carried" };
 }
 
 const PLACE_TYPES = { file: "string", line: "number", record: "number", modified: "date" } as const;

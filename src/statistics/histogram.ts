@@ -1,7 +1,7 @@
 // An attribute's histogram: exact while its distinct values fit, and a sketch with a sample after that. Whether they
 // fit is a property of the set of values, and each part merges in any order, so threads never show in the figures.
 
-import { DATE_MARK, NUMBER_MARK, SLACK } from "../engine/batches/batch.js";
+import { DATE_MARK, ITEM_MARK, NUMBER_MARK, SLACK } from "../engine/batches/batch.js";
 import type { Dictionary } from "../engine/batches/dictionary.js";
 import { hashBytes, hashRows } from "../engine/batches/hash.js";
 import { viewOf } from "../engine/batches/memory.js";
@@ -44,7 +44,7 @@ export interface HistogramState {
 }
 
 /** Each row's code in a dictionary. Equal codes mean equal bytes. */
-export interface Coding {
+export interface Counted {
   readonly dictionary: Dictionary;
   readonly codes: Int32Array;
 }
@@ -67,22 +67,26 @@ export class Histogram {
     return { lengths, marked, sample: this.sample.state, ...counted };
   }
 
-  /** Counts single texts. `ranks` has each row's `rankOf`. Gives their codes while the histogram is exact. */
-  add(texts: Spans, rows: Rows, ranks: Uint8Array): Coding | undefined {
+  /**
+   * Counts the cells and says how many are filled, with their codes while the histogram is exact. If any is a list, it
+   * counts none and gives nothing. `ranks` has each row's `rankOf`.
+   */
+  addCells(texts: Spans, rows: Rows, ranks: Uint8Array): { filled: number; counted?: Counted } | undefined {
     const { hashes, characters } = hashRows(texts, rows);
-    this.measure(texts, rows, characters);
+    const filled = this.measure(texts, rows, characters);
+    if (filled === undefined) return undefined;
     const { values } = this;
     if (values instanceof Counts) {
       const codes = values.addRows(texts, rows, hashes);
       this.sample.addRows(texts, rows, ranks, hashes, codes);
       this.keepBounded();
-      return { dictionary: values.dictionary, codes };
+      return { filled, counted: { dictionary: values.dictionary, codes } };
     }
     for (let index = 0; index < rows.length; index++) if (characters[index] > 0) values.add(hashes[index], 1);
     this.sample.addRows(texts, rows, ranks, hashes);
     if (this.shapes) addShapes(this.shapes, texts, rows);
     this.keepBounded();
-    return undefined;
+    return { filled };
   }
 
   merge(other: HistogramState): void {
@@ -136,7 +140,7 @@ export class Histogram {
     return [...shapes.top(limit)];
   }
 
-  private measure({ bytes, spans, first, stride }: Spans, rows: Rows, characters: Int32Array): void {
+  private measure({ bytes, spans, first, stride }: Spans, rows: Rows, characters: Int32Array): number | undefined {
     let count = 0;
     let sum = 0;
     let marks = 0;
@@ -145,6 +149,7 @@ export class Histogram {
     for (let index = 0; index < rows.length; index++) {
       if (characters[index] === 0) continue;
       const opening = bytes[spans[first + rows[index] * stride]];
+      if (opening === ITEM_MARK) return undefined;
       const mark = opening === NUMBER_MARK || opening === DATE_MARK ? 1 : 0;
       const length = characters[index] - mark;
       count++;
@@ -153,13 +158,14 @@ export class Histogram {
       if (length < min) min = length;
       if (length > max) max = length;
     }
-    if (count === 0) return;
+    if (count === 0) return 0;
     const { lengths } = this;
     lengths.count += count;
     lengths.sum += sum;
     lengths.min = Math.min(lengths.min, min);
     lengths.max = Math.max(lengths.max, max);
     this.marked ||= marks !== 0;
+    return count;
   }
 
   private keepBounded(): void {

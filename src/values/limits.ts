@@ -36,8 +36,9 @@ export const LIMITS = {
   /** One text, or one list, that an expression or an action produces. */
   producedCharacters: 32 * MB,
   producedItems: 1_000_000,
-  /** What the records of one batch become, together: rows after `explode`, and bytes in one output. */
+  /** What the records of one batch become, together: rows after `explode`, one step's values, and one output. */
   batchRows: 2_000_000,
+  batchValueBytes: 256 * MB,
   batchOutputBytes: 1024 * MB,
   /** The distinct values that the statistics count exactly, shared equally among the attributes. */
   exactValueBytes: 1024 * MB,

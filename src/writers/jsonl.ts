@@ -25,7 +25,7 @@ export function objectLayout(
     between: "",
     tail: "",
     cell,
-    verbatim: { wrap: '"', holds: ESCAPED, starts: "", ends: "" },
+    verbatim: { wrap: '"', holds: ESCAPED, starts: "", ends: "", escaping: { wrap: '"', spell: (held) => cell(held).slice(1, -1) } },
   };
 }
 

@@ -1,12 +1,6 @@
-import { ordered } from "../../expressions/operand.js";
-import type { Value } from "../../values/value.js";
+import { carried } from "../../expressions/operand.js";
 import { defineAction } from "../definition.js";
 import { attributes } from "../options.js";
-
-function rememberLast(): (value: Value) => Value {
-  let last: Value = null;
-  return (value) => (last = value ?? last);
-}
 
 export const fillDown = defineAction({
   name: "fill-down",
@@ -22,9 +16,6 @@ export const fillDown = defineAction({
     },
   ],
   plan({ attributes }, step) {
-    for (const name of attributes) {
-      const value = step.read(name);
-      step.write(name, ordered(value, [value], rememberLast, { perPart: true }));
-    }
+    for (const name of attributes) step.write(name, carried(step.read(name)));
   },
 });

@@ -1,5 +1,5 @@
 import { Type } from "@sinclair/typebox";
-import { ordered, single } from "../../expressions/operand.js";
+import { derive, position, single } from "../../expressions/operand.js";
 import { defineAction } from "../definition.js";
 import { into } from "../options.js";
 
@@ -26,10 +26,6 @@ export const sequence = defineAction({
     },
   ],
   plan({ into, start = 1 }, step) {
-    const counter = (): (() => number) => {
-      let next = start;
-      return () => next++;
-    };
-    step.write(into, ordered(single("number"), [], counter));
+    step.write(into, derive(single("number"), [position()], (before) => (before === null ? null : start + (before as number))));
   },
 });

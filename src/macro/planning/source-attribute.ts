@@ -1,11 +1,11 @@
 import { unsigned } from "../../engine/batches/signs.js";
 import {
+  carried,
   type ColumnOperand,
   constant,
   derive,
   listOf,
   type Operand,
-  ordered,
   recover,
   single,
 } from "../../expressions/operand.js";
@@ -13,7 +13,7 @@ import type { Conversion } from "../../values/conversion.js";
 import { SettingError } from "../../values/errors.js";
 import { digitCounts } from "../../values/numbers.js";
 import { characterCount, splitList } from "../../values/text.js";
-import { eachItem, Failure, isList, type Numeric, type Scalar, type Value } from "../../values/value.js";
+import { eachItem, Failure, isList, type Numeric, type Scalar } from "../../values/value.js";
 import type { Declaration } from "../declarations.js";
 import { TypeFailure } from "./plan.js";
 import type { Program } from "./program.js";
@@ -62,11 +62,6 @@ export function checkDeclaration(declaration: Declaration): void {
 function columnOperand(column: number, native: boolean): Operand {
   if (column === Infinity) return constant(TEXT, null);
   return { kind: "column", ...TEXT, inputs: [], column, native } satisfies ColumnOperand;
-}
-
-function carryForward(): (value: Value) => Value {
-  let last: Value = null;
-  return (value) => (last = value ?? last);
 }
 
 function asList(text: Operand, separator: string | undefined): Operand {
@@ -119,7 +114,7 @@ export function sourceAttribute(program: Program, choice: ColumnChoice): SourceA
     program.sensitivity.mark(signed);
   }
   if (declaration.persistent) {
-    signed = ordered(TEXT, [signed], carryForward, { perPart: true });
+    signed = carried(signed);
     program.schedule(signed);
     text = derive(TEXT, [signed], eachItem(unsigned));
   }

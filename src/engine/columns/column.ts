@@ -1,0 +1,102 @@
+// How the values of one operand are held for a batch.
+//
+// A column is either text that is still bytes, or a code for each row and a table of the codes' values. Codes belong to
+// a space. A lasting space is a dictionary that outlives the batch, so its tables fill once per distinct value; in any
+// other, the code is as a rule the row itself. Operands whose inputs share a space share its codes. Two codes may come
+// to hold one value, so codes only ever save work: nothing is compared by them.
+
+import type { Operand } from "../../expressions/operand.js";
+import type { Outcome } from "../../values/value.js";
+import { allRows, type Rows, type Spans } from "../batches/spans.js";
+
+export class Table {
+  /** By code; undefined until a row with that code needs it. */
+  readonly values: (Outcome | undefined)[];
+  filled = 0;
+  hasFailures = false;
+
+  constructor(size: number) {
+    this.values = new Array<undefined>(size).fill(undefined);
+  }
+}
+
+export class Space {
+  /** About how many bytes its tables hold. */
+  weight = 0;
+  private readonly tables = new Map<Operand, Table>();
+
+  /** A space of pairs has `parts`, whose codes its own determine. */
+  constructor(
+    public size: number,
+    readonly isLasting: boolean,
+    private readonly parts: readonly Space[] = [],
+  ) {}
+
+  tableOf(operand: Operand): Table {
+    let table = this.tables.get(operand);
+    if (table === undefined) this.tables.set(operand, (table = new Table(this.size)));
+    while (table.values.length < this.size) table.values.push(undefined);
+    return table;
+  }
+
+  determines(other: Space): boolean {
+    return other === this || this.parts.some((part) => part.determines(other));
+  }
+
+  /** Batches that are under way keep the tables that they have. */
+  forget(): void {
+    this.tables.clear();
+    this.weight = 0;
+  }
+}
+
+export interface Coding {
+  readonly space: Space;
+  /** By row. Only the rows that were in play have one. */
+  readonly codes: Int32Array;
+}
+
+export interface Coded extends Coding {
+  readonly table: Table;
+}
+
+/** Its cells may have the marks of a batch. */
+export interface Texts extends Spans {
+  readonly table?: undefined;
+}
+
+export type Column = Coded | Texts;
+
+let ascending: Rows = allRows(0);
+let zeros = new Int32Array(0);
+
+/** At least `count` codes, each of which is its row. Shared, so never written to. */
+export function ownCodes(count: number): Int32Array {
+  if (ascending.length < count) ascending = allRows(count * 2);
+  return ascending;
+}
+
+/** At least `count` codes that are all 0. Shared, so never written to. */
+export function sameCodes(count: number): Int32Array {
+  if (zeros.length < count) zeros = new Int32Array(count * 2);
+  return zeros;
+}
+
+/** A column for one batch, from values that are already tidy. Without `codes`, they are by row. */
+export function columnOf(values: readonly (Outcome | undefined)[], codes = ownCodes(values.length)): Coded {
+  const table = Object.assign(new Table(0), { values, filled: values.length });
+  return { space: new Space(values.length, false), codes, table };
+}
+
+/** The value of a row that was in play when the column was made. */
+export function valueAt({ table, codes }: Coded, row: number): Outcome {
+  return table.values[codes[row]] as Outcome;
+}
+
+/** The rows for which the column is true. */
+export function rowsWhere({ table: { values }, codes }: Coded, rows: Rows): Rows {
+  const chosen = new Int32Array(rows.length);
+  let count = 0;
+  for (let index = 0; index < rows.length; index++) if (values[codes[rows[index]]] === true) chosen[count++] = rows[index];
+  return count === rows.length ? rows : chosen.subarray(0, count);
+}

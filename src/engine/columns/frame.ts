@@ -1,0 +1,156 @@
+import type { DerivedOperand, JoinedOperand, Operand, Place } from "../../expressions/operand.js";
+import type { Counted } from "../../statistics/histogram.js";
+import { textOf } from "../../values/text.js";
+import type { Value } from "../../values/value.js";
+import { viewOf } from "../batches/memory.js";
+import type { Rows } from "../batches/spans.js";
+import type { Task } from "../task.js";
+import type { Workshop } from "../workshop.js";
+import type { Subject } from "./codebook.js";
+import { type Coded, type Coding, type Column, columnOf, ownCodes, sameCodes, Space, type Texts } from "./column.js";
+import { fillTable } from "./derivation.js";
+import { RowWriter } from "./row-writer.js";
+import { decodeCodes, decodeRows } from "./strings.js";
+
+const NOTHING = { apply: (): Value => null, seesFailures: false };
+const CONCATENATION = { apply: (...parts: unknown[]): Value => (parts as Value[]).map(textOf).join(""), seesFailures: false };
+
+/** Works out operands for the rows of one batch, each when it is first needed and only for the rows then in play. */
+export class Frame {
+  protected readonly columns = new Map<Operand, Column>();
+  private readonly decoded = new Map<Operand, Coded>();
+  /** Undefined where codes turned out to be of no use. */
+  private readonly codings = new Map<Subject, Coding | undefined>();
+  private readonly varied = new Set<Subject>();
+  private readonly pairings: [first: Int32Array, second: Int32Array, pairs: Coding][] = [];
+  private readonly byRow: Coding;
+  private readonly view: DataView;
+
+  /** `rows` may only ever shrink. `records` has the row of the batch from which each row here comes. */
+  constructor(
+    readonly workshop: Workshop,
+    readonly task: Task,
+    public rows: Rows,
+    readonly size = task.count,
+    readonly records = ownCodes(size),
+  ) {
+    this.byRow = { space: new Space(size, false), codes: ownCodes(size) };
+    this.view = viewOf(task.bytes);
+  }
+
+  /** As it is cheapest to have. */
+  column(operand: Operand): Column {
+    let column = this.columns.get(operand);
+    if (column === undefined) this.columns.set(operand, (column = this.evaluate(operand)));
+    return column;
+  }
+
+  values(operand: Operand): Coded {
+    const column = this.column(operand);
+    if (column.table) return column;
+    let coded = this.decoded.get(operand);
+    if (coded === undefined) this.decoded.set(operand, (coded = this.decode(operand, column)));
+    return coded;
+  }
+
+  /** For operands that an instruction works out. */
+  define(operand: Operand, column: Column): void {
+    this.columns.set(operand, column);
+  }
+
+  has(operand: Operand): boolean {
+    return this.columns.has(operand);
+  }
+
+  /** Passes on what a histogram has found: the codes of these texts, or that it has no more use for any. */
+  offer(operand: Operand, counted: Counted | undefined): void {
+    const subject = subjectOf(operand);
+    if (!counted) this.varied.add(subject);
+    else if (!this.codings.has(subject)) {
+      this.codings.set(subject, this.workshop.codebook.adopt(counted.dictionary, counted.codes, this.rows.length));
+    }
+  }
+
+  protected evaluate(operand: Operand): Column {
+    switch (operand.kind) {
+      case "column": {
+        const { bytes, spans, width, positions } = this.task;
+        const position = positions[operand.column];
+        if (position < 0) return this.derive(operand, NOTHING);
+        return { bytes, view: this.view, spans, first: position * 2, stride: width * 2 };
+      }
+      case "place":
+        return this.place(operand.place);
+      case "derived":
+        return this.derive(operand, operand, operand.volatile);
+      case "joined":
+        return this.join(operand);
+      case "ordered":
+        throw new Error("An ordered operand is needed before its turn.");
+    }
+  }
+
+  private decode(operand: Operand, texts: Texts): Coded {
+    const { rows, codings } = this;
+    const subject = subjectOf(operand);
+    if (!codings.has(subject)) codings.set(subject, this.workshop.codebook.code(subject, texts, rows, this.varied.has(subject)));
+    const coding = codings.get(subject);
+    const coded = tabled(coding ?? this.byRow, operand);
+    (coding ? decodeCodes : decodeRows)(texts, coded, rows, operand.kind === "column" && operand.native);
+    return coded;
+  }
+
+  private derive(operand: Operand, derivation: Pick<DerivedOperand, "apply" | "seesFailures">, isVolatile = false): Coded {
+    const inputs = operand.inputs.map((input) => this.values(input));
+    const coded = tabled(isVolatile ? this.byRow : this.sharedCoding(inputs), operand);
+    fillTable(coded, derivation, inputs, this.rows);
+    return coded;
+  }
+
+  /** Codes that are equal only where all of these are. */
+  private sharedCoding(inputs: readonly Coded[]): Coding {
+    const { constants } = this.workshop.codebook;
+    let shared: Coding = { space: constants, codes: sameCodes(this.size) };
+    for (const input of inputs) {
+      if (input.space === constants || shared.space.determines(input.space)) continue;
+      const isFiner = shared.space === constants || input.space.determines(shared.space);
+      shared = isFiner ? input : this.paired(shared, input);
+    }
+    return shared;
+  }
+
+  private paired(first: Coding, second: Coding): Coding {
+    const known = this.pairings.find(([one, other]) => one === first.codes && other === second.codes);
+    if (known) return known[2];
+    const pairs = this.workshop.codebook.pair(first, second, this.rows);
+    if (pairs) this.pairings.push([first.codes, second.codes, pairs]);
+    return pairs ?? this.byRow;
+  }
+
+  private join(operand: JoinedOperand): Column {
+    const parts = operand.inputs.map((part) => this.column(part));
+    if (parts.some(({ table }) => table?.hasFailures)) return this.derive(operand, CONCATENATION);
+    const { workshop } = this;
+    const writer = workshop.keep(operand, () => RowWriter.endToEnd(parts.length, textOf));
+    const sink = workshop.scratchSink(this.task);
+    const spans = new Int32Array(this.size * 2);
+    writer.write(parts, this.rows, sink, spans);
+    return sink.marked(spans);
+  }
+
+  private place(place: Place): Coded {
+    const { task } = this;
+    if (place === "line") return columnOf(Array.from(task.lines.subarray(0, task.count)));
+    if (place === "record") return columnOf(Array.from({ length: task.count }, (_, row) => task.firstInFile + row));
+    const { name, modified } = this.workshop.files[task.file];
+    return columnOf([place === "file" ? name : { millis: modified, zone: "UTC" }], sameCodes(this.size));
+  }
+}
+
+function subjectOf(operand: Operand): Subject {
+  return operand.kind === "column" ? operand.column : operand;
+}
+
+function tabled({ space, codes }: Coding, operand: Operand): Coded {
+  return { space, codes, table: space.tableOf(operand) };
+}

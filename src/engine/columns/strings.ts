@@ -1,0 +1,99 @@
+// Turns cells into values. A call into Node for each cell costs more than most actions do, so where every row needs its
+// own string, the cells are gathered, decoded together, and cut apart again.
+
+import { DATE_MARK, ITEM_MARK, NUMBER_MARK } from "../batches/batch.js";
+import { cellValue } from "../batches/cells.js";
+import { signedValue } from "../batches/signs.js";
+import { ByteSink, HIGH_BITS, type Rows, type Spans, TAIL_MASKS } from "../batches/spans.js";
+import type { Coded } from "./column.js";
+
+/** Longer strings would each take fresh pages from the system. */
+const GATHERED_BYTES = 48 * 1024;
+const LONGEST_GATHERED = 2048;
+/** What a string costs besides its characters. */
+const STRING_BYTES = 24;
+
+/** Fills the table's entries for these rows. `signed` is for `ColumnOperand.native`. */
+export function decodeCodes({ bytes, spans, first, stride }: Spans, into: Coded, rows: Rows, signed: boolean): void {
+  const { codes, table, space } = into;
+  const { values } = table;
+  const decode = signed ? signedValue : cellValue;
+  for (let index = 0; index < rows.length && table.filled < values.length; index++) {
+    const row = rows[index];
+    if (values[codes[row]] !== undefined) continue;
+    const at = first + row * stride;
+    values[codes[row]] = decode(bytes, spans[at], spans[at + 1]);
+    table.filled++;
+    space.weight += STRING_BYTES + spans[at + 1] - spans[at];
+  }
+}
+
+class Gathering {
+  readonly sink = new ByteSink(GATHERED_BYTES + LONGEST_GATHERED);
+  /** For each cell, its row and its length in UTF-16 units. */
+  private readonly cells = new Int32Array(2 * (GATHERED_BYTES + 1));
+  private used = 0;
+
+  constructor(private readonly encoding: "latin1" | "utf8") {}
+
+  /** Takes the `length` bytes after the sink's end. */
+  accept(row: number, length: number, units: number, values: unknown[]): void {
+    this.cells[this.used++] = row;
+    this.cells[this.used++] = units;
+    if ((this.sink.length += length) > GATHERED_BYTES) this.handOut(values);
+  }
+
+  handOut(values: unknown[]): void {
+    const { cells, used, sink } = this;
+    const text = sink.bytes.toString(this.encoding, 0, sink.length);
+    for (let cell = 0, start = 0; cell < used; cell += 2) values[cells[cell]] = text.slice(start, (start += cells[cell + 1]));
+    this.used = sink.length = 0;
+  }
+}
+
+let ascii: Gathering | undefined;
+let others: Gathering | undefined;
+
+function unitsIn(bytes: Buffer, start: number, end: number): number {
+  let units = 0;
+  for (let at = start; at < end; at++) if ((bytes[at] & 0xc0) !== 0x80) units += bytes[at] >= 0xf0 ? 2 : 1;
+  return units;
+}
+
+/** Like `decodeCodes`, for a column whose codes are its rows. */
+export function decodeRows(texts: Spans, { table: { values } }: Coded, rows: Rows, signed: boolean): void {
+  const { bytes, view, spans, first, stride } = texts;
+  const plain = (ascii ??= new Gathering("latin1"));
+  const wide = (others ??= new Gathering("utf8"));
+  const { sink } = plain;
+  const target = sink.view;
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index];
+    const start = spans[first + row * stride];
+    const end = spans[first + row * stride + 1];
+    const opening = bytes[start];
+    const isMarked = opening >= NUMBER_MARK && (opening <= DATE_MARK || opening === ITEM_MARK);
+    if (start === end) values[row] = null;
+    else if (isMarked || end - start > LONGEST_GATHERED) values[row] = (signed ? signedValue : cellValue)(bytes, start, end);
+    else {
+      const shift = sink.length - start;
+      let seen = 0;
+      let position = start;
+      for (; position + 4 <= end; position += 4) {
+        const word = view.getInt32(position, true);
+        target.setInt32(position + shift, word, true);
+        seen |= word;
+      }
+      const tail = view.getInt32(position, true) & TAIL_MASKS[end - position];
+      target.setInt32(position + shift, tail, true);
+      if (((seen | tail) & HIGH_BITS) === 0) plain.accept(row, end - start, end - start, values);
+      else {
+        wide.sink.append(view, start, end);
+        wide.sink.length -= end - start;
+        wide.accept(row, end - start, unitsIn(bytes, start, end), values);
+      }
+    }
+  }
+  plain.handOut(values);
+  wide.handOut(values);
+}

@@ -1,0 +1,77 @@
+import type { Operand } from "../../expressions/operand.js";
+import { keyOf } from "../../values/text.js";
+import { Failure, type Value } from "../../values/value.js";
+import { hashBytes } from "../batches/hash.js";
+import type { Rows } from "../batches/spans.js";
+import { rowsWhere, valueAt } from "../columns/column.js";
+import type { Frame } from "../columns/frame.js";
+import { RowWriter } from "../columns/row-writer.js";
+import type { Ask, Keys } from "./turns.js";
+
+const SEPARATOR = "\x1f";
+const ESCAPE = "\x1e";
+/** The first byte of U+0300. Below it, composing accents changes nothing. */
+const FIRST_COMBINING = 0xcc;
+
+export interface Key {
+  readonly operands: readonly Operand[];
+  readonly when?: Operand;
+}
+
+function keyWriter(count: number): RowWriter {
+  const cell = (value: Value): string => keyOf(value).replaceAll(ESCAPE, ESCAPE + ESCAPE).replaceAll(SEPARATOR, ESCAPE + SEPARATOR);
+  const before = Array.from({ length: count }, (_, position) => (position === 0 ? "" : SEPARATOR));
+  const verbatim = { wrap: "", holds: SEPARATOR + ESCAPE, starts: "", ends: "" };
+  return new RowWriter({ before, afterRecord: "", between: "", cell, verbatim }, FIRST_COMBINING);
+}
+
+/** A key that is wholly empty, or of which a part has failed, is not judged. */
+function keysOf(frame: Frame, key: Key): Keys {
+  const { workshop, rows } = frame;
+  const columns = key.operands.map((operand) => frame.column(operand));
+  let judged = key.when ? rowsWhere(frame.values(key.when), rows) : rows;
+  for (const column of columns) {
+    if (column.table?.hasFailures) judged = judged.filter((row) => !(valueAt(column, row) instanceof Failure));
+  }
+  const sink = workshop.scratchSink(frame.task);
+  const marks = new Int32Array(frame.size * 2);
+  workshop.keep(key, () => keyWriter(columns.length)).write(columns, judged, sink, marks);
+
+  const spans = new Int32Array(rows.length * 2);
+  const hashes = new Int32Array(rows.length);
+  for (let index = 0; index < rows.length; index++) {
+    const start = marks[rows[index] * 2];
+    const end = marks[rows[index] * 2 + 1];
+    if (end - start < Math.max(columns.length, 1)) continue;
+    spans[index * 2] = start;
+    spans[index * 2 + 1] = end;
+    hashes[index] = hashBytes(sink.view, start, end);
+  }
+  return { bytes: sink.bytes, spans, hashes };
+}
+
+export interface Repeats {
+  /** The rows in play whose key under the first rule was judged. */
+  judged(): Rows;
+  each(visit: (row: number, rule: number, firstFile: number, firstLine: number) => void): void;
+}
+
+/** Finds the rows in play that repeat an earlier key. A record with `events` is judged, but claims no key. */
+export async function findRepeats(frame: Frame, keys: readonly Key[], ask: Ask, events?: readonly unknown[]): Promise<Repeats> {
+  const { rows, records, task } = frame;
+  const mayClaim = new Uint8Array(rows.length);
+  const lines = new Float64Array(rows.length);
+  for (let index = 0; index < rows.length; index++) {
+    const record = records[rows[index]];
+    mayClaim[index] = events?.[record] === undefined ? 1 : 0;
+    lines[index] = task.lines[record];
+  }
+  const rules = keys.map((key) => keysOf(frame, key));
+  const found = await ask({ kind: "keys", rules, mayClaim, file: task.file, lines });
+  return {
+    judged: () => rows.filter((_, index) => rules[0].spans[index * 2 + 1] > 0),
+    each(visit) {
+      for (let at = 0; at < found.length; at += 4) visit(rows[found[at]], found[at + 1], found[at + 2], found[at + 3]);
+    },
+  };
+}

@@ -1,0 +1,67 @@
+// What passes between the thread that reads and writes, and whichever thread works on a batch. It is all plain data.
+
+import type { SourceLayout, TableData } from "../macro/planning/plan.js";
+import type { Macro } from "../macro/macro.js";
+import type { RecordCounts, RecordPlace, RejectSample } from "../statistics/document.js";
+import type { Value } from "../values/value.js";
+import type { Batch } from "./batches/batch.js";
+
+/** How an output takes its rows: as the bytes of a text format, or as values. */
+export type OutputForm = { readonly format: string } | "values";
+
+export interface SourceFileFacts {
+  readonly name: string;
+  /** In milliseconds. For a stream, the run's instant. */
+  readonly modified: number;
+}
+
+/** All that a thread needs to make the same plan, and to work on its batches. */
+export interface Setup {
+  readonly macro: Macro;
+  readonly now: number;
+  readonly layout: SourceLayout;
+  readonly tables: ReadonlyMap<string, TableData>;
+  readonly files: readonly SourceFileFacts[];
+  /** For each of the plan's outputs. The rows of one without a form are only counted. */
+  readonly forms: readonly (OutputForm | undefined)[];
+}
+
+/** A batch, and its place in the run. */
+export interface Task extends Omit<Batch, "columns" | "part"> {
+  /** From 0, in source order. */
+  readonly number: number;
+  readonly width: number;
+  /** For each of the source's columns, its place in the batch, or -1. */
+  readonly positions: Int32Array;
+  readonly file: number;
+  /** Changes with each file and each sheet. */
+  readonly part: number;
+  /** The number of its first record, from 1. */
+  readonly firstInFile: number;
+  readonly firstInRun: number;
+  /** `select.skip` takes the rows before this one. */
+  readonly skipped: number;
+}
+
+export type Delivery =
+  | { readonly bytes: Uint8Array; readonly count: number }
+  /** `numbers` has the record from which each row comes. */
+  | { readonly columns: readonly (readonly Value[])[]; readonly numbers: Float64Array };
+
+export interface TaskResult {
+  readonly records: RecordCounts;
+  /** The records that `select` let through. */
+  readonly selected: number;
+  /** By the plan's counters. */
+  readonly counts: Float64Array;
+  /** The first records that each counter counted. Like `samples`, only until the thread has given enough. */
+  readonly places: readonly (readonly [counter: number, place: RecordPlace])[];
+  readonly samples: readonly RejectSample[];
+  readonly events: ReadonlyMap<string, number>;
+  readonly defused: number;
+  /** For each of the plan's outputs. */
+  readonly deliveries: readonly (Delivery | undefined)[];
+}
+
+/** How many examples are kept of each event and each counter. */
+export const EXAMPLES = 5;
