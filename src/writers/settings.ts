@@ -55,3 +55,9 @@ export const OutputSettings = closed(
 );
 
 export type OutputSettings = Static<typeof OutputSettings>;
+
+/** A rejected record must be safe in its file whatever it holds, so the rejects are always UTF-8 and have a header. */
+export function settingsFor(kind: string, settings: OutputSettings = {}): OutputSettings {
+  if (kind !== "rejects" && kind !== "histogram") return settings;
+  return { ...settings, encoding: undefined, header: true, bom: settings.bom ?? false };
+}

@@ -1,0 +1,89 @@
+import type { Definitions } from "../../macro/macro.js";
+import type { Plan } from "../../macro/planning/plan.js";
+import type { Profile } from "../../statistics/profile.js";
+import { release } from "../batches/memory.js";
+import { Processor } from "../processor.js";
+import type { Setup, Task, TaskResult } from "../task.js";
+import { Ledger } from "./ledger.js";
+import { WorkerThread } from "./worker-thread.js";
+
+/** How many batches a worker may hold, so that it has work while some wait for their turns. */
+const DEPTH = 4;
+/** A worker pays for its start only if there are this many batches for it. */
+const BATCHES_PER_WORKER = 16;
+/** The batches that the reading thread takes alone before it waits for a worker that is starting. */
+const MOST_ALONE = 48;
+
+export interface Assignment {
+  readonly result: Promise<TaskResult>;
+  /** Takes the bytes of a delivery, once they are written. */
+  readonly release: (bytes: Uint8Array) => void;
+}
+
+/** The threads of one run. The reading thread takes a batch itself whenever the workers have enough. */
+export class Crew {
+  private readonly ledger = new Ledger();
+  private readonly own: Processor;
+  private readonly workers: WorkerThread[] = [];
+
+  constructor(
+    plan: Plan,
+    private readonly setup: Setup,
+    definitions: Definitions,
+    private readonly mostThreads: () => number,
+    private readonly fail: (error: unknown) => void,
+  ) {
+    this.own = new Processor(
+      plan,
+      setup,
+      definitions,
+      (batch, instruction, question) => new Promise((resolve) => this.ledger.ask(batch, instruction, question, resolve)),
+    );
+  }
+
+  /** How many batches may be between reading and writing. */
+  get capacity(): number {
+    return (this.workers.length + 1) * (DEPTH + 1);
+  }
+
+  get hasWorkers(): boolean {
+    return this.workers.length > 0;
+  }
+
+  get threadsUsed(): number {
+    return 1 + this.workers.filter(({ hasWorked }) => hasWorked).length;
+  }
+
+  /** Starts as many workers as an input of this many batches is worth. */
+  expect(batches: number): void {
+    const worthwhile = Math.floor(batches / BATCHES_PER_WORKER);
+    while (this.workers.length < worthwhile && this.workers.length + 1 < this.mostThreads()) {
+      const worker = new WorkerThread(this.ledger, this.fail);
+      worker.prepare(this.setup);
+      this.workers.push(worker);
+    }
+  }
+
+  async assign(task: Task): Promise<Assignment> {
+    this.expect(task.number + 1);
+    if (task.number === MOST_ALONE) await Promise.all(this.workers.map(({ ready }) => ready));
+    let chosen: WorkerThread | undefined;
+    for (const worker of this.workers) if (worker.isReady && worker.load < (chosen?.load ?? DEPTH)) chosen = worker;
+    const worker = chosen;
+    return worker ? { result: worker.process(task), release: (bytes) => worker.release(bytes) } : { result: this.own.process(task), release };
+  }
+
+  /** After the last batch: the profiles of all threads as one. */
+  async profiles(): Promise<readonly Profile[]> {
+    const { profiles } = this.own.workshop;
+    const merges = this.workers
+      .filter(({ hasWorked }) => hasWorked)
+      .map(async (worker) => (await worker.profileStates()).forEach((state, position) => profiles[position].merge(state)));
+    await Promise.all(merges);
+    return profiles;
+  }
+
+  close(): void {
+    for (const worker of this.workers) worker.close();
+  }
+}

@@ -1,0 +1,48 @@
+// The entry point of a worker thread.
+
+import { parentPort } from "node:worker_threads";
+import { planMacro } from "../macro/planning/index.js";
+import { definitionsWith } from "../macro/plugins.js";
+import { release } from "./batches/memory.js";
+import { Processor } from "./processor.js";
+import type { Answer } from "./steps/turns.js";
+import type { Setup } from "./task.js";
+import { type FromWorker, sentError, type ToWorker } from "./threads/messages.js";
+
+const port = parentPort!;
+const send = (message: FromWorker): void => port.postMessage(message);
+/** By batch, which asks one question at a time. */
+const waiting = new Map<number, (answer: Answer) => void>();
+let processor: Processor;
+
+async function start(setup: Setup): Promise<void> {
+  const definitions = await definitionsWith(setup.macro.plugins);
+  const { plan } = await planMacro(setup, definitions);
+  processor = new Processor(plan, setup, definitions, (batch, instruction, question) => {
+    send({ kind: "question", batch, instruction, question });
+    return new Promise((resolve) => waiting.set(batch, resolve));
+  });
+  send({ kind: "ready" });
+}
+
+async function receive(message: ToWorker): Promise<void> {
+  switch (message.kind) {
+    case "setup":
+      return start(message.setup);
+    case "task": {
+      const { task, spent } = message;
+      spent.forEach(release);
+      const bytes = Buffer.from(task.bytes.buffer, task.bytes.byteOffset, task.bytes.length);
+      return send({ kind: "result", batch: task.number, result: await processor.process({ ...task, bytes }) });
+    }
+    case "answer":
+      waiting.get(message.batch)!(message.answer);
+      return void waiting.delete(message.batch);
+    case "finish":
+      return send({ kind: "profiles", states: processor.profileStates });
+  }
+}
+
+port.on("message", (message: ToWorker) => {
+  receive(message).catch((error: unknown) => send({ kind: "error", error: sentError(error) }));
+});
