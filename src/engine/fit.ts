@@ -12,7 +12,12 @@ const quoted = (names: readonly string[]): string =>
     .map((name) => JSON.stringify(name.slice(0, LONGEST_SHOWN)))
     .join(", ") + (names.length > MOST_SHOWN ? ` and ${names.length - MOST_SHOWN} more` : "");
 
-function likelyCause(missing: readonly string[], { file, columns }: SourceHeader, plan: Plan, fitsAny: boolean): string {
+function likelyCause(
+  missing: readonly string[],
+  { file, columns }: SourceHeader,
+  plan: Plan,
+  fitsAny: boolean,
+): string {
   const holder = columns.length === 1 && missing.find((name) => columns[0].toLowerCase().includes(name.toLowerCase()));
   if (holder && file.format === "csv" && !nearestName(holder, columns)) {
     return 'The whole header was read as one column: set "delimiter" in the source.';
@@ -20,10 +25,12 @@ function likelyCause(missing: readonly string[], { file, columns }: SourceHeader
   const free = columns.filter((column) => matchName(column, plan.expected).length === 0);
   for (const name of missing) {
     const nearest = nearestName(name, free);
-    if (nearest !== undefined) return `If "${nearest}" is meant, correct the macro, or declare "${name}": { "from": "${nearest}" }.`;
+    if (nearest !== undefined)
+      return `If "${nearest}" is meant, correct the macro, or declare "${name}": { "from": "${nearest}" }.`;
   }
   const isTable = ["csv", "excel", "fixed"].includes(file.format);
-  if (!fitsAny && isTable) return 'This may be the wrong file, or not its header: see "header" and "skipLines" in the source.';
+  if (!fitsAny && isTable)
+    return 'This may be the wrong file, or not its header: see "header" and "skipLines" in the source.';
   return 'If it was renamed, say so with "from" in its declaration; if it may be absent, declare it "optional".';
 }
 
@@ -37,7 +44,9 @@ export function checkColumns({ source, plan }: { readonly source: Source; readon
     // What was taken for the header may be a record, with sensitive values in it.
     const fitsAny = plan.expected.some(has);
     const isShown = fitsAny || !plan.withholdsRaw;
-    const found = isShown ? `Its columns are ${quoted(columns) || "none"}.` : `It has ${columns.length}, and none that the macro names.`;
+    const found = isShown
+      ? `Its columns are ${quoted(columns) || "none"}.`
+      : `It has ${columns.length}, and none that the macro names.`;
     const cause = likelyCause(missing, isShown ? header : { file, columns: [] }, plan, fitsAny);
     throw new InputError(`${file.name} has no column ${quoted(missing)}. ${found} ${cause}`);
   }

@@ -38,7 +38,15 @@ export async function openJob(macro: Macro, options: OpeningOptions = {}): Promi
   try {
     const { plan, faults } = await planMacro({ macro, now, layout, tables }, definitions);
     throwFaults(faults);
-    const job = { ...circumstances, plan, source, layout, tables, inputs: inputs.concat(source.paths), close: () => source.close() };
+    const job = {
+      ...circumstances,
+      plan,
+      source,
+      layout,
+      tables,
+      inputs: inputs.concat(source.paths),
+      close: () => source.close(),
+    };
     if (source.headersComplete) checkColumns(job);
     return job;
   } catch (error) {

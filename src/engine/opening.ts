@@ -16,7 +16,12 @@ export interface Circumstances {
 }
 
 export function circumstancesOf(macro: Macro, definitions: Definitions, options: SourceOptions): Circumstances {
-  return { macro, definitions, now: options.now?.getTime() ?? Date.now(), batchBytes: options.batchBytes ?? BATCH_BYTES };
+  return {
+    macro,
+    definitions,
+    now: options.now?.getTime() ?? Date.now(),
+    batchBytes: options.batchBytes ?? BATCH_BYTES,
+  };
 }
 
 export interface OpeningOptions extends SourceOptions {

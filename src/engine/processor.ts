@@ -23,7 +23,9 @@ export class Processor {
       const form = forms[output];
       if (form === undefined) return undefined;
       const writer = form === "values" ? undefined : writers.findLast(({ format }) => format === form.format);
-      return writer && "layout" in writer ? textOutlet(writer.layout(columns, settingsFor(kind, settings.output))) : VALUE_OUTLET;
+      return writer && "layout" in writer
+        ? textOutlet(writer.layout(columns, settingsFor(kind, settings.output)))
+        : VALUE_OUTLET;
     });
   }
 

@@ -35,7 +35,11 @@ export interface ReplayControl extends ReplayOptions {
 export type Replayable = Omit<Job, "close" | "inputs"> & { readonly select?: Selection };
 
 /** `sinks` has one for each of the plan's outputs whose rows are wanted. The caller closes the job. */
-export async function replay(job: Replayable, sinks: readonly (Sink | undefined)[], control: ReplayControl = {}): Promise<Tally> {
+export async function replay(
+  job: Replayable,
+  sinks: readonly (Sink | undefined)[],
+  control: ReplayControl = {},
+): Promise<Tally> {
   control.signal?.throwIfAborted();
   const replaying = new Replay(job, sinks, control);
   const abort = (): void => replaying.fail(control.signal!.reason);
@@ -65,7 +69,10 @@ class Replay {
   ) {
     const { macro, now, layout, tables, source, plan, definitions } = job;
     const files = source.files.map(({ name, modified }) => ({ name, modified: modified ? Date.parse(modified) : now }));
-    const forms = Array.from(sinks, (sink) => sink && ("format" in sink ? { format: sink.format } : ("values" as const)));
+    const forms = Array.from(
+      sinks,
+      (sink) => sink && ("format" in sink ? { format: sink.format } : ("values" as const)),
+    );
     const setup: Setup = { macro, now, layout, tables, files, forms };
     let { threads } = control;
     this.tally = new Tally(plan.counters);
@@ -108,7 +115,9 @@ class Replay {
     release(task.bytes);
     release(task.spans);
     tally.add(counted);
-    await Promise.all(deliveries.map(async (delivery, output) => delivery && write(this.sinks[output]!, delivery, assignment)));
+    await Promise.all(
+      deliveries.map(async (delivery, output) => delivery && write(this.sinks[output]!, delivery, assignment)),
+    );
     const progress = { records: tally.records.read, rejected: tally.records.rejected, ...this.job.source.progress() };
     control.onProgress?.(progress);
     if (!control.hasEnough?.(progress)) return;
@@ -122,5 +131,6 @@ async function write(sink: Sink, delivery: Delivery, assignment: Assignment): Pr
   if ("bytes" in delivery && "format" in sink) {
     await sink.writeBytes(delivery.bytes, delivery.count);
     assignment.release(delivery.bytes);
-  } else if ("columns" in delivery && "writeColumns" in sink) await sink.writeColumns(delivery.columns, delivery.numbers);
+  } else if ("columns" in delivery && "writeColumns" in sink)
+    await sink.writeColumns(delivery.columns, delivery.numbers);
 }

@@ -19,8 +19,11 @@ export interface LoadedTable {
 
 function unreadableRow({ macro }: Circumstances, name: string, { file, line, events }: RejectSample): Error {
   const why = events.map(({ detail }) => detail).join("; ");
-  if (macro.settings.tables![name].source) return new InputError(`${file}:${line}: the table "${name}" has a row that cannot be read: ${why}.`);
-  return new MacroError([faultAt(macro, ["tables", name, "records", line - 1], `This row does not fit its table: ${why}.`)]);
+  if (macro.settings.tables![name].source)
+    return new InputError(`${file}:${line}: the table "${name}" has a row that cannot be read: ${why}.`);
+  return new MacroError([
+    faultAt(macro, ["tables", name, "records", line - 1], `This row does not fit its table: ${why}.`),
+  ]);
 }
 
 /** Reads the `wanted` columns of a reference table, whole. */
@@ -52,11 +55,18 @@ export async function loadTable(
     const writeColumns = (columns: readonly (readonly Value[])[]): void => {
       for (const [position, column] of columns.entries()) for (const value of column) values[position].push(value);
     };
-    const { samples } = await replay(job, [{ writeColumns }], { threads: 1, signal, hasEnough: ({ rejected }) => rejected > 0 });
+    const { samples } = await replay(job, [{ writeColumns }], {
+      threads: 1,
+      signal,
+      hasEnough: ({ rejected }) => rejected > 0,
+    });
     if (samples.length > 0) throw unreadableRow(circumstances, name, samples[0]);
     const { columns, sensitive } = plan.outputs[RESULT];
     const entries = columns.map(({ name, type }, position) => {
-      return [name, { type: type === "unknown" ? "string" : type, sensitive: sensitive[position], values: values[position] }] as const;
+      return [
+        name,
+        { type: type === "unknown" ? "string" : type, sensitive: sensitive[position], values: values[position] },
+      ] as const;
     });
     return { data: new Map(entries), paths: source.paths };
   } finally {

@@ -61,7 +61,9 @@ export function delimitedLayout(
       starts: escapes ? " \t\f=" : " \t\f",
       ends: " \t",
       ...(escapes && { risky: { starts: "+-@", holds: "(|!" } }),
-      ...(Buffer.byteLength(delimiter) === 1 && { escaping: { wrap: '"', spell: (held: string) => quoted(held).slice(1, -1) } }),
+      ...(Buffer.byteLength(delimiter) === 1 && {
+        escaping: { wrap: '"', spell: (held: string) => quoted(held).slice(1, -1) },
+      }),
     },
   };
 }

@@ -25,7 +25,13 @@ export function objectLayout(
     between: "",
     tail: "",
     cell,
-    verbatim: { wrap: '"', holds: ESCAPED, starts: "", ends: "", escaping: { wrap: '"', spell: (held) => cell(held).slice(1, -1) } },
+    verbatim: {
+      wrap: '"',
+      holds: ESCAPED,
+      starts: "",
+      ends: "",
+      escaping: { wrap: '"', spell: (held) => cell(held).slice(1, -1) },
+    },
   };
 }
 

@@ -26,6 +26,9 @@ export const sequence = defineAction({
     },
   ],
   plan({ into, start = 1 }, step) {
-    step.write(into, derive(single("number"), [position()], (before) => (before === null ? null : start + (before as number))));
+    step.write(
+      into,
+      derive(single("number"), [position()], (before) => (before === null ? null : start + (before as number))),
+    );
   },
 });

@@ -97,6 +97,7 @@ export function valueAt({ table, codes }: Coded, row: number): Outcome {
 export function rowsWhere({ table: { values }, codes }: Coded, rows: Rows): Rows {
   const chosen = new Int32Array(rows.length);
   let count = 0;
-  for (let index = 0; index < rows.length; index++) if (values[codes[rows[index]]] === true) chosen[count++] = rows[index];
+  for (let index = 0; index < rows.length; index++)
+    if (values[codes[rows[index]]] === true) chosen[count++] = rows[index];
   return count === rows.length ? rows : chosen.subarray(0, count);
 }

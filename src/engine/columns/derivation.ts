@@ -39,7 +39,12 @@ function outcomesOf({ apply, seesFailures }: Derivation, inputs: readonly Coded[
 }
 
 /** Works out the entries of the table that these rows need and that it does not have yet. */
-export function fillTable({ codes, table, space }: Coded, derivation: Derivation, inputs: readonly Coded[], rows: Rows): void {
+export function fillTable(
+  { codes, table, space }: Coded,
+  derivation: Derivation,
+  inputs: readonly Coded[],
+  rows: Rows,
+): void {
   const { values } = table;
   if (table.filled === values.length) return;
   const outcomeOf = outcomesOf(derivation, inputs);
@@ -59,7 +64,9 @@ export function fillTable({ codes, table, space }: Coded, derivation: Derivation
     values[codes[row]] = outcome ?? null;
     filled++;
     if (weight > LIMITS.batchValueBytes) {
-      throw new InputError(`One step makes more than the limit of ${LIMITS.batchValueBytes >> 20} MB out of a few records.`);
+      throw new InputError(
+        `One step makes more than the limit of ${LIMITS.batchValueBytes >> 20} MB out of a few records.`,
+      );
     }
   }
   table.filled += filled;

@@ -13,7 +13,10 @@ import { RowWriter } from "./row-writer.js";
 import { decodeCodes, decodeRows } from "./strings.js";
 
 const NOTHING = { apply: (): Value => null, seesFailures: false };
-const CONCATENATION = { apply: (...parts: unknown[]): Value => (parts as Value[]).map(textOf).join(""), seesFailures: false };
+const CONCATENATION = {
+  apply: (...parts: unknown[]): Value => (parts as Value[]).map(textOf).join(""),
+  seesFailures: false,
+};
 
 /** Works out operands for the rows of one batch, each when it is first needed and only for the rows then in play. */
 export class Frame {
@@ -93,14 +96,19 @@ export class Frame {
   private decode(operand: Operand, texts: Texts): Coded {
     const { rows, codings } = this;
     const subject = subjectOf(operand);
-    if (!codings.has(subject)) codings.set(subject, this.workshop.codebook.code(subject, texts, rows, this.varied.has(subject)));
+    if (!codings.has(subject))
+      codings.set(subject, this.workshop.codebook.code(subject, texts, rows, this.varied.has(subject)));
     const coding = codings.get(subject);
     const coded = tabled(coding ?? this.byRow, operand);
     (coding ? decodeCodes : decodeRows)(texts, coded, rows, operand.kind === "column" && operand.native);
     return coded;
   }
 
-  private derive(operand: Operand, derivation: Pick<DerivedOperand, "apply" | "seesFailures">, isVolatile = false): Coded {
+  private derive(
+    operand: Operand,
+    derivation: Pick<DerivedOperand, "apply" | "seesFailures">,
+    isVolatile = false,
+  ): Coded {
     const inputs = operand.inputs.map((input) => this.values(input));
     const coded = tabled(isVolatile ? this.byRow : this.sharedCoding(inputs), operand);
     fillTable(coded, derivation, inputs, this.rows);

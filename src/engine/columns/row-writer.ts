@@ -125,7 +125,9 @@ export class RowWriter {
 
   private encodingOf(column: Column, position: number, rows: Rows): Encoding | undefined {
     if (!column.table) return undefined;
-    let encoding = column.space.isLasting ? this.lasting.get(column.table) : (this.passing[position] ??= new Encoding());
+    let encoding = column.space.isLasting
+      ? this.lasting.get(column.table)
+      : (this.passing[position] ??= new Encoding());
     if (encoding === undefined) this.lasting.set(column.table, (encoding = new Encoding()));
     if (!column.space.isLasting) encoding.clear();
     encoding.extend(column, rows, this.spell);
@@ -196,7 +198,7 @@ export class RowWriter {
   private writeEscaped(view: DataView, start: number, end: number, sink: ByteSink): void {
     const { meanings, pairMeanings, escapes, escapedWrap } = this;
     sink.append(escapedWrap.view, 0, escapedWrap.length);
-    for (let from = start; from < end; ) {
+    for (let from = start; from < end;) {
       sink.reserve(end - from);
       const target = sink.view;
       const shift = sink.length - from;
@@ -205,7 +207,8 @@ export class RowWriter {
         if ((pairMeanings[word & 0xffff] | pairMeanings[word >>> 16]) & HELD) break;
         target.setInt32(from + shift, word, true);
       }
-      for (let byte; from < end && (meanings[(byte = view.getUint8(from))] & HELD) === 0; from++) target.setUint8(from + shift, byte);
+      for (let byte; from < end && (meanings[(byte = view.getUint8(from))] & HELD) === 0; from++)
+        target.setUint8(from + shift, byte);
       sink.length = from + shift;
       if (from === end) break;
       const escape = escapes[view.getUint8(from++)]!;

@@ -46,7 +46,8 @@ class Gathering {
   handOut(values: unknown[]): void {
     const { cells, used, sink } = this;
     const text = sink.bytes.toString(this.encoding, 0, sink.length);
-    for (let cell = 0, start = 0; cell < used; cell += 2) values[cells[cell]] = text.slice(start, (start += cells[cell + 1]));
+    for (let cell = 0, start = 0; cell < used; cell += 2)
+      values[cells[cell]] = text.slice(start, (start += cells[cell + 1]));
     this.used = sink.length = 0;
   }
 }
@@ -74,7 +75,8 @@ export function decodeRows(texts: Spans, { table: { values } }: Coded, rows: Row
     const opening = bytes[start];
     const isMarked = opening >= NUMBER_MARK && (opening <= DATE_MARK || opening === ITEM_MARK);
     if (start === end) values[row] = null;
-    else if (isMarked || end - start > LONGEST_GATHERED) values[row] = (signed ? signedValue : cellValue)(bytes, start, end);
+    else if (isMarked || end - start > LONGEST_GATHERED)
+      values[row] = (signed ? signedValue : cellValue)(bytes, start, end);
     else {
       const shift = sink.length - start;
       let seen = 0;

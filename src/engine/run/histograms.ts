@@ -18,12 +18,18 @@ const LONGEST_NAME = 60;
 
 /** An attribute's name comes from the data, so all that a file system could read something into is replaced. */
 function fileName(name: string): string {
-  const safe = name.replace(/[^\p{L}\p{M}\p{N} ._-]|^[ .-]|[ .]$/gu, "_").replace(/^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i, "_$1");
+  const safe = name
+    .replace(/[^\p{L}\p{M}\p{N} ._-]|^[ .-]|[ .]$/gu, "_")
+    .replace(/^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i, "_$1");
   return [...safe].slice(0, LONGEST_NAME).join("");
 }
 
 /** One file for each attribute. Their names differ on a file system that disregards case, too. */
-export function stageHistograms(folder: string, attributes: readonly ProfiledAttribute[], publication: Publication): StagedFile[] {
+export function stageHistograms(
+  folder: string,
+  attributes: readonly ProfiledAttribute[],
+  publication: Publication,
+): StagedFile[] {
   const taken = new Set<string>();
   return attributes.map(({ name }) => {
     const stem = fileName(name.normalize("NFC"));
@@ -34,7 +40,12 @@ export function stageHistograms(folder: string, attributes: readonly ProfiledAtt
   });
 }
 
-export async function writeHistogram(file: StagedFile, profile: Profile, now: number, settings?: OutputSettings): Promise<void> {
+export async function writeHistogram(
+  file: StagedFile,
+  profile: Profile,
+  now: number,
+  settings?: OutputSettings,
+): Promise<void> {
   const records = await openRecordFile(file, csv, COLUMNS, settingsFor("histogram", settings));
   const rows: Value[][] = [];
   for (const { value, count } of profile.frequencies(now)) {

@@ -59,16 +59,28 @@ export async function run(macro: Macro, options: RunOptions = {}): Promise<RunRe
   }
 }
 
-async function replayAndPublish({ job, paths, publication, judging, options, started }: Run): Promise<Omit<RunResult, "deleted">> {
+async function replayAndPublish({
+  job,
+  paths,
+  publication,
+  judging,
+  options,
+  started,
+}: Run): Promise<Omit<RunResult, "deleted">> {
   const { plan, macro, now } = job;
   const outputs = await openRecordOutputs(job, paths, publication, options.to);
   const sourceProfiles = plan.profiles.slice(0, plan.resultProfilesFrom);
-  const histograms = paths.histograms === undefined ? [] : stageHistograms(paths.histograms, sourceProfiles, publication);
+  const histograms =
+    paths.histograms === undefined ? [] : stageHistograms(paths.histograms, sourceProfiles, publication);
   const [report, junit, stats] = (["report", "junit", "stats"] as const).map((kind) =>
     paths[kind] === undefined ? undefined : publication.stage(paths[kind], kind),
   );
 
-  const tally = await replay(job, outputs.map((output) => output?.sink), options);
+  const tally = await replay(
+    job,
+    outputs.map((output) => output?.sink),
+    options,
+  );
   const verdict = verdictOn(job, tally, judging);
   const withholds = verdict.status === "failed" && macro.settings.output?.onFailure !== "write";
   const opened = outputs.filter((output) => output !== undefined);
@@ -78,7 +90,8 @@ async function replayAndPublish({ job, paths, publication, judging, options, sta
   const elapsed = (): number => Math.round(performance.now() - started) / 1000;
   const statistics = statisticsOf(job, tally, verdict, elapsed());
   const { samples } = tally;
-  for (const [position, file] of histograms.entries()) await writeHistogram(file, tally.profiles[position], now, macro.settings.output);
+  for (const [position, file] of histograms.entries())
+    await writeHistogram(file, tally.profiles[position], now, macro.settings.output);
   await report?.writeAll((await import("../../writers/reports/html.js")).htmlReport(statistics, samples));
   await junit?.writeAll((await import("../../writers/reports/junit.js")).junitReport(statistics, samples));
 
@@ -95,13 +108,19 @@ async function replayAndPublish({ job, paths, publication, judging, options, sta
 
 /** A file that this run has read or written under an expired one's name is not the expired one. */
 function deleteExpired({ source, inputs }: Job, { statistics, statisticsPath }: Omit<RunResult, "deleted">): string[] {
-  const inUse = new Set([...inputs, ...statistics.outputs.map((output) => output.path), statisticsPath ?? ""].map((file) => path.resolve(file)));
+  const inUse = new Set(
+    [...inputs, ...statistics.outputs.map((output) => output.path), statisticsPath ?? ""].map((file) =>
+      path.resolve(file),
+    ),
+  );
   const expired = source.expired.filter((file) => !inUse.has(path.resolve(file)));
   for (const file of expired) {
     try {
       rmSync(file, { force: true });
     } catch (error) {
-      throw new OutputError(`The outputs are written, but the expired ${file} cannot be deleted: ${(error as Error).message}.`);
+      throw new OutputError(
+        `The outputs are written, but the expired ${file} cannot be deleted: ${(error as Error).message}.`,
+      );
     }
   }
   return expired;

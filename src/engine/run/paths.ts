@@ -26,7 +26,10 @@ export function outputPaths(macro: Macro, options: RunOptions): OutputPaths {
   const { output = {}, statistics } = macro.settings;
   const inMacro = (text: string | undefined): string | undefined => text && shownPath(resolvePath(macro, text));
   const pathOf = (kind: Exclude<keyof OutputPaths, "histograms">): string | undefined =>
-    options[kind] ?? (options.outDir !== undefined && IN_FOLDER[kind] ? path.join(options.outDir, IN_FOLDER[kind]) : inMacro(output[kind]));
+    options[kind] ??
+    (options.outDir !== undefined && IN_FOLDER[kind]
+      ? path.join(options.outDir, IN_FOLDER[kind])
+      : inMacro(output[kind]));
   return {
     result: pathOf("result") ?? (options.stdout && "-"),
     rejects: pathOf("rejects"),

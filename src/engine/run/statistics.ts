@@ -12,12 +12,20 @@ export type Judging = Pick<Evidence, "baseline" | "baselineGiven" | "hasRejectsF
 
 /** Of several files, the oldest counts: a stale one among them is what the gate is there to catch. */
 function ageOf(files: readonly FileStatistics[], now: number): Measure | undefined {
-  const oldest = files.reduce((least, { modified }) => Math.min(least, modified ? Date.parse(modified) : NaN), Infinity);
+  const oldest = files.reduce(
+    (least, { modified }) => Math.min(least, modified ? Date.parse(modified) : NaN),
+    Infinity,
+  );
   if (!Number.isFinite(oldest)) return undefined;
   return { value: Math.max(0, Math.round((1000 * (now - oldest)) / HOUR_MILLIS) / 1000), lines: [] };
 }
 
-function measureOf({ metric }: GateSettings, counters: Plan["gateCounters"][number], job: Job, tally: Tally): Measure | undefined {
+function measureOf(
+  { metric }: GateSettings,
+  counters: Plan["gateCounters"][number],
+  job: Job,
+  tally: Tally,
+): Measure | undefined {
   if (metric === "age") return ageOf(job.source.files, job.now);
   if (counters === undefined) return undefined;
   const offences = tally.counts[counters.offences];
@@ -30,7 +38,8 @@ function evidenceOf(job: Job, tally: Tally, judging: Judging): Evidence {
   const { gates = [] } = job.macro.settings;
   const { records, selected, events, samples } = tally;
   const placeOf = ({ file, line }: RecordPlace): RecordPlace => ({ file, line });
-  const linesOf = (event: string): RecordPlace[] => samples.filter((sample) => sample.events.some(({ name }) => name === event)).map(placeOf);
+  const linesOf = (event: string): RecordPlace[] =>
+    samples.filter((sample) => sample.events.some(({ name }) => name === event)).map(placeOf);
   return {
     ...{ gates, records, selected, events, ...judging },
     measures: gates.map((gate, position) => measureOf(gate, plan.gateCounters[position], job, tally)),
@@ -47,11 +56,18 @@ export function verdictOn(job: Job, tally: Tally, judging: Judging): Verdict {
 }
 
 /** Without `outputs`, which are known only once they are written. */
-export function statisticsOf(job: Job, tally: Tally, { status, gates, lastGood }: Verdict, seconds: number): Statistics {
+export function statisticsOf(
+  job: Job,
+  tally: Tally,
+  { status, gates, lastGood }: Verdict,
+  seconds: number,
+): Statistics {
   const { plan, source, now } = job;
   const { title, description, statistics: settings } = job.macro.settings;
   const described = (profiles: readonly Profile[]): Record<string, AttributeStatistics> =>
-    Object.fromEntries(profiles.map((profile) => [profile.attribute.name, profile.summary(settings?.top ?? DEFAULT_TOP, now)]));
+    Object.fromEntries(
+      profiles.map((profile) => [profile.attribute.name, profile.summary(settings?.top ?? DEFAULT_TOP, now)]),
+    );
   return {
     version: 1,
     ...{ title, description, status, now: new Date(now).toISOString() },

@@ -19,7 +19,10 @@ export interface Key {
 }
 
 function keyWriter(count: number): RowWriter {
-  const cell = (value: Value): string => keyOf(value).replaceAll(ESCAPE, ESCAPE + ESCAPE).replaceAll(SEPARATOR, ESCAPE + SEPARATOR);
+  const cell = (value: Value): string =>
+    keyOf(value)
+      .replaceAll(ESCAPE, ESCAPE + ESCAPE)
+      .replaceAll(SEPARATOR, ESCAPE + SEPARATOR);
   const before = Array.from({ length: count }, (_, position) => (position === 0 ? "" : SEPARATOR));
   const verbatim = { wrap: "", holds: SEPARATOR + ESCAPE, starts: "", ends: "" };
   return new RowWriter({ before, afterRecord: "", between: "", cell, verbatim }, FIRST_COMBINING);
@@ -57,7 +60,12 @@ export interface Repeats {
 }
 
 /** Finds the rows in play that repeat an earlier key. A record with `events` is judged, but claims no key. */
-export async function findRepeats(frame: Frame, keys: readonly Key[], ask: Ask, events?: readonly unknown[]): Promise<Repeats> {
+export async function findRepeats(
+  frame: Frame,
+  keys: readonly Key[],
+  ask: Ask,
+  events?: readonly unknown[],
+): Promise<Repeats> {
   const { rows, records, task } = frame;
   const mayClaim = new Uint8Array(rows.length);
   const lines = new Float64Array(rows.length);

@@ -7,7 +7,9 @@ import type { Ask } from "./turns.js";
 
 /** The operand's values, in which only `rows` take part. It is empty in the others. */
 export function orderedColumn(frame: Frame, operand: OrderedOperand, rows: Rows, ask: Ask): Promise<Coded> {
-  return operand.rule === "position" ? positions(frame, rows, ask) : carried(frame, frame.values(operand.inputs[0]), rows, ask);
+  return operand.rule === "position"
+    ? positions(frame, rows, ask)
+    : carried(frame, frame.values(operand.inputs[0]), rows, ask);
 }
 
 async function positions({ size }: Frame, rows: Rows, ask: Ask): Promise<Coded> {

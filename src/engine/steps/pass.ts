@@ -133,7 +133,10 @@ export class Pass {
     const { frame, task, workshop } = this;
     this.counts[counter] += rows.length;
     for (let index = 0; index < rows.length && workshop.wantsExample(counter); index++) {
-      this.places.push([counter, { file: workshop.files[task.file].name, line: task.lines[frame.records[rows[index]]] }]);
+      this.places.push([
+        counter,
+        { file: workshop.files[task.file].name, line: task.lines[frame.records[rows[index]]] },
+      ]);
     }
   }
 

@@ -22,7 +22,12 @@ export function detailOf({ cause, failure: { found, reason } }: Event): string {
   const subject = cause.attributes.length === 0 ? "" : `${cause.attributes.join(", ")}: `;
   if (found === null) return subject + reason;
   if (cause.sensitive) return `${subject}${MASKED} ${reason}`;
-  const text = typeof found === "string" ? found : itemsOf(found).map((item) => (item === null ? "" : spellingOf(item))).join("|");
+  const text =
+    typeof found === "string"
+      ? found
+      : itemsOf(found)
+          .map((item) => (item === null ? "" : spellingOf(item)))
+          .join("|");
   return `${subject}"${clipped(text, LONGEST_FOUND)}" ${reason}`;
 }
 
@@ -68,7 +73,8 @@ export class Verdicts {
     const { rows, records } = frame;
     const sound = new Int32Array(rows.length);
     let count = 0;
-    for (let index = 0; index < rows.length; index++) if (events[records[rows[index]]] === undefined) sound[count++] = rows[index];
+    for (let index = 0; index < rows.length; index++)
+      if (events[records[rows[index]]] === undefined) sound[count++] = rows[index];
     frame.rows = sound.subarray(0, count);
     this.isPending = false;
   }
@@ -76,7 +82,8 @@ export class Verdicts {
   get rejectedRecords(): Rows {
     const { events } = this;
     const records = new Int32Array(this.rejected);
-    for (let record = 0, count = 0; count < records.length; record++) if (events[record] !== undefined) records[count++] = record;
+    for (let record = 0, count = 0; count < records.length; record++)
+      if (events[record] !== undefined) records[count++] = record;
     return records;
   }
 }

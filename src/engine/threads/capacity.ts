@@ -6,7 +6,10 @@ const MOST_THREADS = 8;
 const BYTES_PER_THREAD = 256 * 1024 * 1024;
 
 /** A container's quota and period, under each version of Linux's control groups. Node 20 sees neither. */
-const QUOTA_FILES = [["/sys/fs/cgroup/cpu.max"], ["/sys/fs/cgroup/cpu/cpu.cfs_quota_us", "/sys/fs/cgroup/cpu/cpu.cfs_period_us"]];
+const QUOTA_FILES = [
+  ["/sys/fs/cgroup/cpu.max"],
+  ["/sys/fs/cgroup/cpu/cpu.cfs_quota_us", "/sys/fs/cgroup/cpu/cpu.cfs_period_us"],
+];
 
 export interface Machine {
   readonly cores: number;

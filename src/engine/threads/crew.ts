@@ -37,7 +37,8 @@ export class Crew {
       plan,
       setup,
       definitions,
-      (batch, instruction, question) => new Promise((resolve) => this.ledger.ask(batch, instruction, question, resolve)),
+      (batch, instruction, question) =>
+        new Promise((resolve) => this.ledger.ask(batch, instruction, question, resolve)),
     );
   }
 
@@ -70,7 +71,9 @@ export class Crew {
     let chosen: WorkerThread | undefined;
     for (const worker of this.workers) if (worker.isReady && worker.load < (chosen?.load ?? DEPTH)) chosen = worker;
     const worker = chosen;
-    return worker ? { result: worker.process(task), release: (bytes) => worker.release(bytes) } : { result: this.own.process(task), release };
+    return worker
+      ? { result: worker.process(task), release: (bytes) => worker.release(bytes) }
+      : { result: this.own.process(task), release };
   }
 
   /** After the last batch: the profiles of all threads as one. */
@@ -78,7 +81,9 @@ export class Crew {
     const { profiles } = this.own.workshop;
     const merges = this.workers
       .filter(({ hasWorked }) => hasWorked)
-      .map(async (worker) => (await worker.profileStates()).forEach((state, position) => profiles[position].merge(state)));
+      .map(async (worker) =>
+        (await worker.profileStates()).forEach((state, position) => profiles[position].merge(state)),
+      );
     await Promise.all(merges);
     return profiles;
   }

@@ -31,7 +31,8 @@ class Rule {
     const hash = this.hashes[index];
     const shard = this.shards[hash >>> (32 - SHARD_BITS)];
     const { size } = shard.keys;
-    const code = place < 0 ? shard.keys.find(this.view, start, end, hash) : shard.keys.intern(this.view, start, end, hash);
+    const code =
+      place < 0 ? shard.keys.find(this.view, start, end, hash) : shard.keys.intern(this.view, start, end, hash);
     if (code < size) return code < 0 ? -1 : shard.places[code];
     if (code === shard.places.length) shard.places = grown(shard.places, code + 1);
     shard.places[code] = place;

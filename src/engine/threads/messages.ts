@@ -20,7 +20,14 @@ export type FromWorker =
 /** An error loses its class on the way to another thread. */
 type SentError = Pick<Error, "name" | "message" | "stack">;
 
-const USERS_ERRORS = { InputError, OutputError, UsageError, SettingError, MacroError: RediscoverError, RediscoverError };
+const USERS_ERRORS = {
+  InputError,
+  OutputError,
+  UsageError,
+  SettingError,
+  MacroError: RediscoverError,
+  RediscoverError,
+};
 
 export function sentError(error: unknown): SentError {
   const { name, message, stack } = error instanceof Error ? error : new Error(String(error));

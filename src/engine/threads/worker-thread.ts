@@ -34,7 +34,11 @@ export class WorkerThread {
     });
     this.worker.on("error", (error: NodeJS.ErrnoException) => {
       const isFull = error.code === "ERR_WORKER_OUT_OF_MEMORY";
-      fail(isFull ? new InputError("A worker thread ran out of memory. Raise --max-old-space-size in NODE_OPTIONS.") : error);
+      fail(
+        isFull
+          ? new InputError("A worker thread ran out of memory. Raise --max-old-space-size in NODE_OPTIONS.")
+          : error,
+      );
     });
     this.worker.on("exit", (code) => {
       if (!this.isClosed) fail(new Error(`A worker thread ended with code ${code} before its work was done.`));

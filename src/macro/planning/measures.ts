@@ -4,7 +4,7 @@ import type { GateSettings } from "../../statistics/settings.js";
 import { compilePattern } from "../../values/patterns/index.js";
 import { Failure, itemsOf } from "../../values/value.js";
 import type { Attribute, Attributes } from "./attributes.js";
-import type { Instruction } from "./plan.js";
+import type { Instruction, Plan } from "./plan.js";
 import type { Program } from "./program.js";
 import { isEmpty } from "./reading.js";
 import { textOperand } from "./step.js";
@@ -30,7 +30,7 @@ function measure(program: Program, gate: GateSettings, attributes: readonly Attr
 }
 
 export interface Measures {
-  readonly counters: (number | undefined)[];
+  readonly counters: Plan["gateCounters"][number][];
   /** For the selected records, before any check. */
   readonly early: Instruction[];
   /** For gates on attributes that `transform` makes: these measure the kept records. */
@@ -54,19 +54,15 @@ export function planMeasures(program: Program, attributes: Attributes, selected:
       if (gate.metric !== "filled" && gate.metric !== "invalid" && gate.metric !== "duplicates") return undefined;
       const names = gate.attribute === undefined ? gate.attributes : [gate.attribute];
       const early = names?.map(asSelected) ?? selected;
-      const counter = program.counter();
-      if (early.every((attribute) => attribute !== undefined))
-        measures.early.push(measure(program, gate, early, counter));
-      else
-        measures.late.push(
-          measure(
-            program,
-            gate,
-            names!.map((name) => attributes.read(name)),
-            counter,
-          ),
-        );
-      return counter;
+      const isEarly = early.every((attribute) => attribute !== undefined);
+      const measured = isEarly ? early : names!.map((name) => attributes.read(name));
+      const counters = { offences: program.counter(), measured: program.counter() };
+      const instructions = isEarly ? measures.early : measures.late;
+      instructions.push(
+        { op: "count", counter: counters.measured },
+        measure(program, gate, measured, counters.offences),
+      );
+      return counters;
     });
   }
   return measures;

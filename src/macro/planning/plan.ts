@@ -94,8 +94,8 @@ export interface Plan {
   readonly instructions: readonly Instruction[];
   readonly counters: number;
   readonly actions: readonly PlannedAction[];
-  /** For each gate that measures records, its counter. For `filled`, it counts the empty ones. */
-  readonly gateCounters: readonly (number | undefined)[];
+  /** For each gate that measures records, the counters of those that offend, and of all. */
+  readonly gateCounters: readonly ({ readonly offences: number; readonly measured: number } | undefined)[];
   /** The source's attributes, then from `resultProfilesFrom` on the result's. */
   readonly profiles: readonly ProfiledAttribute[];
   readonly resultProfilesFrom: number;
