@@ -1,0 +1,69 @@
+import { InputError, UsageError } from "../../../values/errors.js";
+import { matchName, suggestion } from "../../../values/names.js";
+import type { Declaration } from "../../declarations.js";
+import { parseJson } from "../../json.js";
+import type { ActionSettings } from "../../macro.js";
+import { faultsIn } from "../faults.js";
+import { listed, named, type Notes } from "../notes.js";
+import { rejectGates, type Rules } from "../rules.js";
+import { guessEncoding, headText } from "../sources/encoding.js";
+import { HEAD_BYTES, type Specimen } from "../specimen.js";
+import { tablesIn } from "./create-table.js";
+import type { TableRules } from "./schema.js";
+import { tableSchemasIn } from "./table-schema.js";
+
+/** The rules of the table that is `wanted`, or else of the first one in a SQL script or a Table Schema. */
+export async function schemaRules(specimen: Specimen, wanted: string | undefined, notes: Notes): Promise<Rules & { title?: string }> {
+  const { name: file, isWhole } = specimen;
+  if (!isWhole) throw new InputError(`${file} is over the limit of ${HEAD_BYTES >> 20} MB for a schema. Dump it without its data.`);
+  const text = await headText(specimen, await guessEncoding(specimen));
+  const tables = /^\s*\{/.test(text) ? tableSchemasIn(parseJson({ file, text }).value) : tablesIn(file, text);
+  const table = chosen(file, tables.filter(({ attributes }) => attributes.size > 0), wanted, notes);
+  const { name: title, attributes, emptyValues, leftOut } = table;
+
+  const reject: ActionSettings[] = [];
+  const declarations = Object.fromEntries(attributes);
+  for (const check of table.reject) {
+    const [fault] = await faultsIn({ version: 1, attributes: declarations, otherAttributes: "fail", reject: [check] });
+    if (fault === undefined) reject.push(check);
+    else leftOut.push(`the rule ${check.event ?? `${check.action}:${String(check.attribute)}`} (${fault.replace(/\.$/, "")})`);
+  }
+  if (leftOut.length > 0) notes.doubt(`The macro lacks ${listed(leftOut)}.`);
+  return { title, attributes, reject, gates: rejectGates(), emptyValues };
+}
+
+/** A schema's rules, with what only the data shows: how its dates and numbers are spelt, and which columns it has. */
+export function fittedRules(schema: Rules, data: Rules, columns: readonly string[], notes: Notes): Rules {
+  const missing: string[] = [];
+  const isNumbered = columns.length === schema.attributes.size && columns.every((name, at) => name === `column_${at + 1}`);
+  const attributes = [...schema.attributes].map(([name, declaration], at): [string, Declaration] => {
+    const column = isNumbered ? columns[at] : columns[matchName(name, columns)[0]];
+    if (column === undefined) {
+      missing.push(name);
+      return [name, declaration.required || declaration.key ? declaration : { ...declaration, optional: true }];
+    }
+    const found = data.attributes.get(column) ?? {};
+    const checked = data.reject.find(({ action, attribute }) => action === "reject-bad-date" && attribute === column);
+    const { type, format, locale } = checked ? ({ ...checked, type: "date" } as Declaration) : found;
+    const spelling = type === declaration.type && type !== undefined ? { format, locale } : {};
+    if (declaration.type === "date" && type !== "date" && declaration.format === undefined && found.description) {
+      notes.doubt(`"${name}" is read as an ISO date until it has a "format". ${found.description}`);
+    }
+    return [name, { ...(isNumbered && { from: at + 1 }), ...declaration, ...spelling, ...declaration }];
+  });
+  if (missing.length > 0) notes.doubt(`The file has no column for ${named(missing)}.`);
+  return { ...schema, attributes: new Map(attributes), emptyValues: [...new Set([...schema.emptyValues, ...data.emptyValues])] };
+}
+
+function chosen(file: string, tables: readonly TableRules[], wanted: string | undefined, notes: Notes): TableRules {
+  if (tables.length === 0) throw new InputError(`${file} holds neither a CREATE TABLE nor a Table Schema with fields.`);
+  const names = tables.map(({ name = "" }) => name);
+  const [at] = wanted === undefined ? [0] : matchName(wanted, names);
+  if (at === undefined) {
+    throw new UsageError(`${file} has no table "${wanted}".${suggestion(wanted ?? "", names)} It has ${named(names)}.`);
+  }
+  if (wanted === undefined && tables.length > 1) {
+    notes.doubt(`The macro is for "${names[0]}", and not ${named(names.slice(1))}. Choose another with --table NAME.`);
+  }
+  return tables[at];
+}
