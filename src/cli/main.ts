@@ -4,6 +4,7 @@ import { writeFailure } from "../writers/files/failures.js";
 import { visible } from "../writers/reports/markup.js";
 import { addActionsCommand } from "./actions.js";
 import { drained, endsQuietly, EXIT, exitCodeOf, stop, stopOnSignals, stopSignal } from "./exit.js";
+import { addInitCommand } from "./init.js";
 import { currentLog } from "./log.js";
 import { withExamples } from "./options.js";
 import { addRunCommand } from "./run.js";
@@ -14,6 +15,7 @@ function buildProgram(): Command {
     .version(manifest.version)
     .configureOutput({ outputError: (text, write) => write(visible(text)) })
     .exitOverride();
+  addInitCommand(program);
   addRunCommand(program);
   addActionsCommand(program);
   return withExamples(

@@ -85,6 +85,11 @@ function footerLabel(batch: Batch, row: number): string | undefined {
   return (isTotal ? others.every(isFigure) : others.length === 0) ? label : undefined;
 }
 
+/** Whether a cell is a word for a total, or opens like a note under a table. */
+export function isFooterLabel(cell: string): boolean {
+  return TOTAL.test(cell) || NOTE.test(cell);
+}
+
 /** It may have a currency or a unit. */
 function isFigure(cell: string): boolean {
   return isValue(cell.replace(/^[A-Z]{3} | \p{L}+$/gu, ""));

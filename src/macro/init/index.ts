@@ -82,14 +82,22 @@ function basisOf({ format }: SourceSettings, { columns, records, isWhole }: Samp
   return `Read ${extent} as ${format}, with ${counted(columns.length, "attribute")}.`;
 }
 
-function suggestion(source: SourceSettings, rules: Rules & { title?: string }, basis: string, notes: Notes): Suggestion {
+function suggestion(
+  source: SourceSettings,
+  rules: Rules & { title?: string },
+  basis: string,
+  notes: Notes,
+): Suggestion {
   const { attributes, reject, gates, emptyValues } = rules;
   const title = rules.title ?? (typeof source.path === "string" ? basename(source.path) : undefined);
   const hasDates = [...attributes.values()].some(({ type }) => type === "date");
   const settings: MacroSettings = {
     version: 1,
     ...(title !== undefined && { title }),
-    source: { ...source, ...(emptyValues.length > 0 && source.emptyValues === undefined && { emptyValues: [...emptyValues] }) },
+    source: {
+      ...source,
+      ...(emptyValues.length > 0 && source.emptyValues === undefined && { emptyValues: [...emptyValues] }),
+    },
     attributes: Object.fromEntries(attributes),
     reject,
     gates,

@@ -4,7 +4,9 @@ const WIDTH = 100;
 
 /** Plain JSON, with a line for each attribute, check and gate. Empty parts are left out. */
 export function macroText(settings: MacroSettings): string {
-  const parts = Object.entries(settings).filter(([, value]) => typeof value !== "object" || Object.keys(value as object).length > 0);
+  const parts = Object.entries(settings).filter(
+    ([, value]) => typeof value !== "object" || Object.keys(value as object).length > 0,
+  );
   const lines = parts.map(([key, value]: [string, unknown]) => {
     const short = `  "${key}": ${oneLine(value)}`;
     const isList = key !== "source" && key !== "output";

@@ -49,8 +49,10 @@ export function rulesOf(sample: Sample, source: SourceSettings, notes: Notes): R
     const { name, values } = column;
     const isRelied = holds(one);
     noteFinding(one, notes);
-    if (isRelied && finding?.check) reject.push({ action: finding.check.action, attribute: name, ...(finding.check as object) });
-    if (isRelied && (finding?.check ?? finding?.declaration)) for (const { line } of finding.misfits) rejected.add(line);
+    if (isRelied && finding?.check)
+      reject.push({ action: finding.check.action, attribute: name, ...(finding.check as object) });
+    if (isRelied && (finding?.check ?? finding?.declaration))
+      for (const { line } of finding.misfits) rejected.add(line);
     const declaration: Declaration = {
       ...(isRelied && finding?.declaration),
       ...(column.isList && { multivalued: true }),
@@ -59,7 +61,8 @@ export function rulesOf(sample: Sample, source: SourceSettings, notes: Notes): R
       ...(source.pattern !== undefined && name === "line" && { ignored: true }),
       ...(isRelied && finding?.doubt !== undefined && { description: finding.doubt }),
     };
-    const isOptional = sample.hasLateColumns && new Set(values.map(({ line }) => line)).size < records && values.length < records;
+    const isOptional =
+      sample.hasLateColumns && new Set(values.map(({ line }) => line)).size < records && values.length < records;
     const isPlain = Object.keys(declaration).length === 0 && reject.at(-1)?.attribute !== name;
     if (isPlain && (sample.hasLateColumns || examined.length > MOST_DECLARED)) continue;
     attributes.set(name, { ...declaration, ...(isOptional && { optional: true }) });
@@ -70,7 +73,10 @@ export function rulesOf(sample: Sample, source: SourceSettings, notes: Notes): R
     ...(sample.records.length === 0 ? [{ metric: "read", min: 1, level: "warn" } as const] : []),
     ...rejectGates(rejected.size / Math.max(1, sample.records.length)),
     ...(key?.gates ?? []),
-    ...fillGates(examined.filter(({ column }) => column.name !== key?.name), records),
+    ...fillGates(
+      examined.filter(({ column }) => column.name !== key?.name),
+      records,
+    ),
   ];
   return { attributes, reject, gates, emptyValues };
 }
@@ -94,7 +100,8 @@ function noteRespellings(examined: readonly Examined[], emptyValues: readonly st
   };
   for (const [type, spelling] of Object.entries(spellings)) {
     const respelt = examined.filter(({ finding }) => finding?.respells && finding.declaration?.type === type);
-    if (respelt.length > 0) notes.fact(`The result has ${named(respelt.map(({ column }) => column.name))} ${spelling}.`);
+    if (respelt.length > 0)
+      notes.fact(`The result has ${named(respelt.map(({ column }) => column.name))} ${spelling}.`);
   }
   if (emptyValues.length > 0) notes.fact('"emptyValues" makes those spellings empty in every column.');
 }
@@ -113,7 +120,8 @@ function keyAmong(
   const empty = records - values.length;
   if (repeats.length + empty > records * TOLERANCE) return undefined;
   // In a few orders, each customer_id may well occur once.
-  if (repeats.length + empty === 0 && (namesKey(words) || records >= TELLING_RECORDS)) return { name, isSound: true, gates: [] };
+  if (repeats.length + empty === 0 && (namesKey(words) || records >= TELLING_RECORDS))
+    return { name, isSound: true, gates: [] };
   if (repeats.length + empty > 0) {
     const faults = [
       ...(repeats.length > 0 ? [`${counted(repeats.length, "repeat")} (${linesOf(repeats)})`] : []),
@@ -137,5 +145,7 @@ function repeatsAmong(values: readonly SampledValue[]): SampledValue[] {
 function fillGates(examined: readonly Examined[], records: number): GateSettings[] {
   if (records < TELLING_RECORDS) return [];
   const full = examined.filter((one) => holds(one) && !one.column.isList && one.column.values.length === records);
-  return full.slice(0, MOST_FILL_GATES).map(({ column }) => ({ metric: "filled", attribute: column.name, min: "95%", level: "warn" }));
+  return full
+    .slice(0, MOST_FILL_GATES)
+    .map(({ column }) => ({ metric: "filled", attribute: column.name, min: "95%", level: "warn" }));
 }

@@ -27,7 +27,7 @@ export interface SampledRecord {
   readonly line: number;
   /** By the place of their columns in the sample. */
   readonly cells: readonly (SampledCell | undefined)[];
-  /** The text of a record that cannot be read. */
+  /** Set if the record cannot be read: its text, where the reader has it. */
   readonly raw?: string;
 }
 
@@ -58,7 +58,8 @@ export async function sampleOf(specimen: Specimen, settings: SourceSettings, mos
   let isWhole = !isCut;
   try {
     for await (const { batch } of source.batches()) {
-      const isFull = (): boolean => records.length >= Math.min(most, Math.max(FEWEST_RECORDS, MOST_CELLS / places.size));
+      const isFull = (): boolean =>
+        records.length >= Math.min(most, Math.max(FEWEST_RECORDS, MOST_CELLS / places.size));
       for (const column of batch.columns) if (!places.has(column)) places.set(column, places.size);
       // The reader must not come to the cut, where the last record is damaged.
       let hasEnough = isCut && source.progress().bytes > HEAD_BYTES / 2;
@@ -70,7 +71,8 @@ export async function sampleOf(specimen: Specimen, settings: SourceSettings, mos
       if (hasEnough) break;
     }
   } catch (error) {
-    if (!(isCut && error instanceof InputError && error.message.includes("truncated") && records.length > 0)) throw error;
+    if (!(isCut && error instanceof InputError && error.message.includes("truncated") && records.length > 0))
+      throw error;
   } finally {
     await source.close();
   }
@@ -104,7 +106,7 @@ function* recordsOf(batch: Batch, places: ReadonlyMap<string, number>): Generato
     if (filtered.has(row)) continue;
     const raw = unreadable.get(row);
     const cells: SampledCell[] = [];
-    for (let column = 0; raw === undefined && column < columns.length; column++) {
+    for (let column = 0; column < columns.length; column++) {
       const at = (row * columns.length + column) * 2;
       const cell = cellAt(bytes, spans[at], spans[at + 1]);
       if (cell) cells[order[column]] = cell;

@@ -57,7 +57,8 @@ export class Specimens {
   async #memberOf(outer: Specimen, wanted: string | undefined): Promise<Unpacked> {
     const archive = await outer.whole();
     const members = await zipMembers(archive, await this.#opened(archive), wanted ?? ANY_MEMBER);
-    const weight = ({ name, size = 0 }: Origin): number => (/readme|licen[cs]e|\.(pdf|md|docx?)$/i.test(name) ? -1 : size);
+    const weight = ({ name, size = 0 }: Origin): number =>
+      /readme|licen[cs]e|\.(pdf|md|docx?)$/i.test(name) ? -1 : size;
     const largest = members.reduce((best, member) => (weight(member) > weight(best) ? member : best));
     const specimen = await this.#of(largest);
     if (wanted !== undefined) return { specimen, entry: wanted, leftOut: [] };

@@ -39,7 +39,10 @@ function dayFormat(text: string): string | undefined {
   if (yearFirst) return ["yyyy", "MM", "dd"].join(yearFirst[1]);
   const yearLast = /^\d\d?([-/]|\. ?)\d\d?\1(\d{4}|\d\d)$/.exec(text);
   // 1.2.10 is a version.
-  if (yearLast) return /^(\d\.\d+|\d+\.\d)\.\d\d$/.test(text) ? undefined : ["dd", "MM", "y".repeat(yearLast[2].length)].join(yearLast[1]);
+  if (yearLast)
+    return /^(\d\.\d+|\d+\.\d)\.\d\d$/.test(text)
+      ? undefined
+      : ["dd", "MM", "y".repeat(yearLast[2].length)].join(yearLast[1]);
   return namedMonthFormat(text);
 }
 

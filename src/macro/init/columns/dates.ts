@@ -68,7 +68,10 @@ function formatsOf({ values, words }: Column): string[] {
   if (found.length * 2 < texts.length && written.length * 2 > values.length) return [];
   const times = new Map<string, number>();
   for (const format of found) times.set(format, (times.get(format) ?? 0) + 1);
-  return [...times].sort((a, b) => b[1] - a[1]).map(([format]) => format).slice(0, MOST_FORMATS);
+  return [...times]
+    .sort((a, b) => b[1] - a[1])
+    .map(([format]) => format)
+    .slice(0, MOST_FORMATS);
 }
 
 function bestLocale(values: readonly SampledValue[], formats: readonly string[]): Reading {

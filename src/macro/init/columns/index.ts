@@ -33,13 +33,18 @@ export function examineColumns(
   };
   const candidates = source.emptyValues === undefined ? [...SURELY_EMPTY, ...PERHAPS_EMPTY] : [];
   const first = columns.map((column) => examine(column, candidates));
-  const held = columns.map(({ values }) => new Set(values.map(({ text }) => text).filter((text) => candidates.includes(text))));
+  const held = columns.map(
+    ({ values }) => new Set(values.map(({ text }) => text).filter((text) => candidates.includes(text))),
+  );
   const emptyValues = candidates.filter((spelling) => {
     const holders = first.filter((_, at) => held[at].has(spelling));
     return holders.some(holds) && (SURELY_EMPTY.includes(spelling) || holders.every(holds));
   });
   const isSettled = (at: number): boolean => [...held[at]].every((spelling) => emptyValues.includes(spelling));
-  return { examined: columns.map((column, at) => (isSettled(at) ? first[at] : examine(column, emptyValues))), emptyValues };
+  return {
+    examined: columns.map((column, at) => (isSettled(at) ? first[at] : examine(column, emptyValues))),
+    emptyValues,
+  };
 }
 
 function findingOf(column: Column, commasDivide: boolean): Finding | undefined {

@@ -12,12 +12,16 @@ const QUANTITY = anyOf(
   "amount balance budget bytes cost count income pay population price qty quantity revenue salary sales size sum total " +
     "value wage betrag gehalt preis umsatz montant prix salaire",
 );
-const TIME = anyOf("\\p{L}*(?:date|datum|time|timestamp) date\\p{L}+ dt ts at on day dob born birth hired created updated modified expires epoch fecha");
+const TIME = anyOf(
+  "\\p{L}*(?:date|datum|time|timestamp) date\\p{L}+ dt ts at on day dob born birth hired created updated modified expires epoch fecha",
+);
 const KEY = /^(?:id|dn|uid|uuid|guid|key)$/;
 const KEY_LIKE = /(?:^| )(?:\p{L}*id|key|no|nr|number|matricule|sku|empno)$/u;
-const HIGHLY_SENSITIVE = /(?:^| )(?:ssn|social security|national id|passport|iban|credit card|card (?:number|no)|cvv|tax id)(?: |$)/;
+const HIGHLY_SENSITIVE =
+  /(?:^| )(?:ssn|social security|national id|passport|iban|credit card|card (?:number|no)|cvv|tax id)(?: |$)/;
 
-export const namesCode = (words: string): boolean => (CODE.test(words) || NUMBERED.test(words)) && !QUANTITY.test(words);
+export const namesCode = (words: string): boolean =>
+  (CODE.test(words) || NUMBERED.test(words)) && !QUANTITY.test(words);
 export const namesQuantity = (words: string): boolean => QUANTITY.test(words);
 export const namesTime = (words: string): boolean => TIME.test(words);
 /** The name of a record's own identifier, wherever the column stands. */

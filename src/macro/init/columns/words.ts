@@ -20,7 +20,9 @@ export function findBooleans({ values }: Column): Finding | undefined {
   }
   if (!mostly(values, /^\p{L}{1,4}$/u)) return undefined;
   // A third answer is an answer, however rare.
-  const answers = ANSWERS.find((pair) => otherThan(pair).length === 0 && pair.every((word) => otherThan([word]).length > 0));
+  const answers = ANSWERS.find(
+    (pair) => otherThan(pair).length === 0 && pair.every((word) => otherThan([word]).length > 0),
+  );
   if (answers === undefined) return undefined;
   const check = { action: "reject-other-values", values: answers, ignoreCase: true };
   return { what: answers.join(" or "), misfits: [], check };

@@ -19,7 +19,10 @@ export async function guessEncoding({ head, tail, isWhole }: Specimen): Promise<
   const bytes = Buffer.concat(ends);
   if (isUtf8(bytes)) return undefined;
 
-  const telling = bytes.toString("latin1").split(/[\r\n]/).filter((line) => /[\x80-\xff]/.test(line));
+  const telling = bytes
+    .toString("latin1")
+    .split(/[\r\n]/)
+    .filter((line) => /[\x80-\xff]/.test(line));
   const evidence = Buffer.from(telling.join("\n").slice(0, EVIDENCE_BYTES), "latin1");
   const [{ analyse }, iconv] = await Promise.all([import("chardet"), loadIconv()]);
   const likeliest = analyse(evidence).find(

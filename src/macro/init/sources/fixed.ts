@@ -1,4 +1,5 @@
 import { commonest } from "../../../readers/csv/sample.js";
+import { isFooterLabel } from "../../../readers/non-records.js";
 import type { SourceSettings } from "../../../readers/source-settings.js";
 import { escapePattern } from "../../../values/patterns/index.js";
 import type { Examination } from "./examination.js";
@@ -56,12 +57,16 @@ export function examineFixed({ text, given, notes }: Examination): SourceSetting
 }
 
 function reportOf(lines: readonly string[], given: SourceSettings): Report {
-  const tops = [...lines.keys()].slice(0, MOST_TITLE_LINES).filter((at) => hasText(lines[at]) && !RULER.test(lines[at]));
+  const tops = [...lines.keys()]
+    .slice(0, MOST_TITLE_LINES)
+    .filter((at) => hasText(lines[at]) && !RULER.test(lines[at]));
   const reports = (given.header === false ? [] : given.skipLines === undefined ? tops : tops.slice(0, 1)).map((top) =>
     reportUnder(lines.slice(0, 300), top),
   );
   const width = ({ body, header }: Report): number =>
-    header !== undefined && (given.header === true || isNames(header)) ? columnStarts(withoutEnd(body), header).length : 0;
+    header !== undefined && (given.header === true || isNames(header))
+      ? columnStarts(withoutEnd(body), header).length
+      : 0;
   // What has no digit may be a header as well as a record, so a title must be set apart or be narrower than the table.
   const plausible = reports.filter(({ titles }, at) => at === 0 || isTitle(titles, lines));
   const widths = plausible.map(width);
@@ -76,7 +81,12 @@ function reportOf(lines: readonly string[], given: SourceSettings): Report {
 function isTitle(titles: readonly string[], lines: readonly string[]): boolean {
   const [before, header, after = ""] = lines.slice(titles.length - 1);
   const fields = (line: string): number => line.trim().split(/ {2,}/).length;
-  return !hasText(before) || RULER.test(before) || RULER.test(after) || titles.every((title) => fields(title) < fields(header));
+  return (
+    !hasText(before) ||
+    RULER.test(before) ||
+    RULER.test(after) ||
+    titles.every((title) => fields(title) < fields(header))
+  );
 }
 
 function reportUnder(lines: readonly string[], top: number): Report {
@@ -100,8 +110,7 @@ function openingOf(line: string): string {
 
 /** Totals and closing lines need not keep to the columns. */
 function withoutEnd(body: readonly string[]): readonly string[] {
-  const isClosing = (line: string): boolean => /^\W*(grand total|total|end of|\d+ (rows?|records?))\b/i.test(line);
-  return body.filter((line, at) => at < body.length - 3 || !isClosing(line));
+  return body.filter((line, at) => at < body.length - 3 || !isFooterLabel(line.trim().split("  ")[0]));
 }
 
 function isNames(line: string): boolean {

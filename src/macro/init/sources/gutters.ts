@@ -40,7 +40,11 @@ function isNewColumn(left: Strip, right: Strip, body: readonly Line[], header?: 
   if (header !== undefined) {
     if (textIn(header, right) === "" || textIn(header, left) === "") return false;
     const areNamesApart = !hasText(header, left.end - 1) || !hasText(header, right.start);
-    return isWide || areNamesApart || (values.some(Boolean) && (isPadded(left, right, body) || changesKind(left, right, body)));
+    return (
+      isWide ||
+      areNamesApart ||
+      (values.some(Boolean) && (isPadded(left, right, body) || changesKind(left, right, body)))
+    );
   }
   return isWide || isPadded(left, right, body) || changesKind(left, right, body);
 }
@@ -48,7 +52,8 @@ function isNewColumn(left: Strip, right: Strip, body: readonly Line[], header?: 
 /** Whether some line has text on both sides, with more than one space between. */
 function isPadded(left: Strip, right: Strip, body: readonly Line[]): boolean {
   return body.some(
-    (line) => (!hasText(line, left.end - 1) || !hasText(line, right.start)) && textIn(line, left) && textIn(line, right),
+    (line) =>
+      (!hasText(line, left.end - 1) || !hasText(line, right.start)) && textIn(line, left) && textIn(line, right),
   );
 }
 
@@ -56,7 +61,10 @@ function isPadded(left: Strip, right: Strip, body: readonly Line[]): boolean {
 function changesKind(left: Strip, right: Strip, body: readonly Line[]): boolean {
   const always = (strip: Strip, form: RegExp): boolean => body.every((line) => form.test(textIn(line, strip)));
   const isPadding = body.some((line) => textIn(line, left).includes("  ") || /\S {2}/.test(slice(line, right)));
-  return (always(left, /^\S*\d$/) || always(right, /^\S*\d$/) || (isPadding && body.length > 20)) && !always(right, /^\d\d?:\d\d/);
+  return (
+    (always(left, /^\S*\d$/) || always(right, /^\S*\d$/) || (isPadding && body.length > 20)) &&
+    !always(right, /^\d\d?:\d\d/)
+  );
 }
 
 /** Numbers that are aligned to the right grow to the left, so the space before them is theirs. */

@@ -1,7 +1,7 @@
 import { extensionOf } from "../../../readers/files/formats.js";
 import type { SourceSettings } from "../../../readers/source-settings.js";
 import { InputError } from "../../../values/errors.js";
-import type { Notes } from "../notes.js";
+import { counted, type Notes } from "../notes.js";
 import { type Sample, sampleOf } from "../sample.js";
 import type { Specimen } from "../specimen.js";
 import { examineCsv, looksDelimited } from "./csv.js";
@@ -42,9 +42,14 @@ export async function findSource(
     sample = await sampleOf(specimen, source);
   }
   if (["csv", "excel", "fixed"].includes(format) && source.skipEndLines === undefined) {
-    const skipEndLines = await footerLines(specimen, source, sample, notes);
-    if (skipEndLines > 0) source = { ...source, skipEndLines };
-    if (skipEndLines > 0 && sample.isWhole) sample = await sampleOf(specimen, source);
+    const skipEndLines = await footerLines(specimen, source, sample);
+    if (skipEndLines > 0) {
+      notes.doubt(
+        `The file ends with a total or a note. "skipEndLines" drops ${counted(skipEndLines, "line")} from every file.`,
+      );
+      source = { ...source, skipEndLines };
+      if (sample.isWhole) sample = await sampleOf(specimen, source);
+    }
   }
   return { source, sample };
 }

@@ -25,7 +25,10 @@ export function logLayout(text: string): SourceSettings | undefined {
     const whole = [COMBINED, ACCESS].find((pattern) => matching(`${pattern}$`).length === matching(ACCESS).length);
     return { pattern: whole ?? `${ACCESS} ?(?<rest>.*)` };
   }
-  for (const [time, open, close] of TIMES.flatMap((time) => [[time, "", ""], [time, "\\[", "\\]"]])) {
+  for (const [time, open, close] of TIMES.flatMap((time) => [
+    [time, "", ""],
+    [time, "\\[", "\\]"],
+  ])) {
     const stamp = `${open}(?<time>${time})${close} +`;
     const stamped = matching(stamp);
     if (stamped.length * 2 <= lines.length && stamped.at(0) !== lines[0]) continue;

@@ -1,11 +1,12 @@
 // Where the records are in JSON, XML and LDIF.
 
-import { createScanner, SyntaxKind } from "jsonc-parser";
+import { createScanner } from "jsonc-parser";
 import { extensionOf } from "../../../readers/files/formats.js";
 import { pointerOf } from "../../../readers/json/pointer.js";
 import type { SourceSettings } from "../../../readers/source-settings.js";
 import { recordPaths } from "../../../readers/xml/record-path.js";
 import { InputError } from "../../../values/errors.js";
+import { LIMITS } from "../../../values/limits.js";
 import { listed, named } from "../notes.js";
 import { sampleOf } from "../sample.js";
 import type { Examination } from "./examination.js";
@@ -17,7 +18,8 @@ const ENOUGH_OBJECTS = 2000;
 export function examineJson({ specimen, text, given, notes }: Examination): SourceSettings {
   if (given.records !== undefined || [".jsonl", ".ndjson"].includes(extensionOf(specimen.name))) return {};
   const [records, ...others] = [...arraysOfObjects(text)].sort((a, b) => b[1] - a[1]).map(([pointer]) => pointer);
-  if (others.length > 0) notes.doubt(`The macro reads "${records}". Other arrays: ${named(others)}. Choose with --source records=POINTER.`);
+  if (others.length > 0)
+    notes.doubt(`The macro reads "${records}". Other arrays: ${named(others)}. Choose with --source records=POINTER.`);
   return records === undefined ? {} : { records };
 }
 
@@ -25,24 +27,27 @@ export function examineJson({ specimen, text, given, notes }: Examination): Sour
 function arraysOfObjects(text: string): Map<string, number> {
   const counts = new Map<string, number>();
   const scanner = createScanner(text, true);
-  if (scanner.scan() !== SyntaxKind.OpenBraceToken) return counts;
+  /** The first character of the next token. */
+  const next = (): string | undefined => {
+    scanner.scan();
+    return text.at(scanner.getTokenOffset());
+  };
+  if (next() !== "{") return counts;
   const keys = [""];
   let [depthInArray, lastString] = [0, ""];
-  for (let token = scanner.scan(); token !== SyntaxKind.EOF; token = scanner.scan()) {
+  for (let token = next(); token !== undefined; token = next()) {
     if (keys.length === 0) return new Map();
-    const opens = token === SyntaxKind.OpenBraceToken || token === SyntaxKind.OpenBracketToken;
-    if (token === SyntaxKind.OpenBraceToken && depthInArray === 1) {
+    if (token === "{" && depthInArray === 1) {
       const pointer = pointerOf(keys);
       counts.set(pointer, (counts.get(pointer) ?? 0) + 1);
       if (counts.get(pointer) === ENOUGH_OBJECTS) break;
     }
-    if (depthInArray > 0 || token === SyntaxKind.OpenBracketToken) {
-      if (opens) depthInArray++;
-      else if (token === SyntaxKind.CloseBraceToken || token === SyntaxKind.CloseBracketToken) depthInArray--;
-    } else if (opens) keys.push("");
-    else if (token === SyntaxKind.CloseBraceToken) keys.pop();
-    else if (token === SyntaxKind.StringLiteral) lastString = scanner.getTokenValue();
-    else if (token === SyntaxKind.ColonToken) keys[keys.length - 1] = lastString;
+    if (depthInArray > 0 || token === "[") depthInArray += Number("{[".includes(token)) - Number("}]".includes(token));
+    else if (token === "{") keys.push("");
+    else if (token === "}") keys.pop();
+    else if (token === '"') lastString = scanner.getTokenValue();
+    else if (token === ":") keys[keys.length - 1] = lastString;
+    if (keys.length > LIMITS.nesting) break;
   }
   return counts;
 }
@@ -51,7 +56,9 @@ export function examineXml(examination: Examination): SourceSettings | Promise<S
   const { specimen, text, given } = examination;
   if (given.records !== undefined) return {};
   if (/^\s*<(!doctype html|html|table)\b|^\s*<\?xml[^]{0,200}<\?mso-application/i.test(text)) {
-    throw new InputError(`${specimen.name} is a page for a browser or a spreadsheet. Open it there and save it as XLSX.`);
+    throw new InputError(
+      `${specimen.name} is a page for a browser or a spreadsheet. Open it there and save it as XLSX.`,
+    );
   }
   return largestPart(examination, "records", recordPaths(text));
 }

@@ -40,7 +40,9 @@ export async function largestPart(
   }
   const others = parts.filter((part) => part !== best.part && !empty.has(part));
   if (others.length > 0) {
-    notes.doubt(`The macro reads "${best.part}", and not ${named(others)}. Choose another with --source ${option}=NAME.`);
+    notes.doubt(
+      `The macro reads "${best.part}", and not ${named(others)}. Choose another with --source ${option}=NAME.`,
+    );
   }
   return { [option]: best.part };
 }
