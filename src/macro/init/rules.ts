@@ -14,6 +14,8 @@ import { isSound, type Sample } from "./sample.js";
 /** Up to this many columns, those that are plain text are declared too, so that a missing one is noticed. */
 const MOST_DECLARED = 40;
 const MOST_FILL_GATES = 3;
+/** With a larger share of values that contradict it, a finding is a coincidence. */
+const WORTH_A_NOTE = 0.25;
 /** Fewer records say too little of what is always so. */
 const TELLING_RECORDS = 20;
 
@@ -58,7 +60,6 @@ export function rulesOf(sample: Sample, source: SourceSettings, notes: Notes): R
       ...(column.isList && { multivalued: true }),
       ...(key?.name === name && key.isSound && { key: true }),
       ...(namesSensitiveData(column.words) && { sensitivity: "SPII" }),
-      ...(source.pattern !== undefined && name === "line" && { ignored: true }),
       ...(isRelied && finding?.doubt !== undefined && { description: finding.doubt }),
     };
     const isOptional =
@@ -83,7 +84,7 @@ export function rulesOf(sample: Sample, source: SourceSettings, notes: Notes): R
 
 function noteFinding(examined: Examined, notes: Notes): void {
   const { column, finding } = examined;
-  if (finding === undefined) return;
+  if (finding === undefined || finding.misfits.length > column.values.length * WORTH_A_NOTE) return;
   const { misfits, what, doubt } = finding;
   const count = `${misfits.length.toLocaleString("en")} of ${counted(column.values.length, "value")}`;
   const faults = `"${column.name}": ${count} ${misfits.length === 1 ? "is" : "are"} not ${what} (${linesOf(misfits)})`;
@@ -94,7 +95,7 @@ function noteFinding(examined: Examined, notes: Notes): void {
 
 function noteRespellings(examined: readonly Examined[], emptyValues: readonly string[], notes: Notes): void {
   const spellings = {
-    date: 'as ISO 8601 in UTC. For times in another zone, set "zone"',
+    date: 'in ISO 8601. A time without an offset counts as UTC, unless you set "zone"',
     number: "with a decimal point, and without groups or zeros at the end",
     boolean: "in lower case",
   };

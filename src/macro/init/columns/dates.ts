@@ -63,6 +63,7 @@ function formatsOf({ values, words }: Column): string[] {
   }
   const count = namesTime(words) && !namesCode(words) ? COUNTS.find(([, form]) => mostly(written, form)) : undefined;
   if (count) return [count[0]];
+  if (!namesCode(words) && areScatteredDays(written)) return ["yyyyMMdd"];
   const texts = someTexts(written, 500);
   const found = texts.map(formatOf).filter((format) => format !== undefined);
   if (found.length * 2 < texts.length && written.length * 2 > values.length) return [];
@@ -72,6 +73,13 @@ function formatsOf({ values, words }: Column): string[] {
     .sort((a, b) => b[1] - a[1])
     .map(([format]) => format)
     .slice(0, MOST_FORMATS);
+}
+
+/** Other numbers of eight digits would not all be days, in many months of several years. */
+function areScatteredDays(values: readonly SampledValue[]): boolean {
+  const [, form] = COUNTS[0];
+  const kinds = (start: number, end: number): number => new Set(values.map(({ text }) => text.slice(start, end))).size;
+  return values.length >= 10 && values.every(({ text }) => form.test(text)) && kinds(0, 4) > 1 && kinds(4, 6) > 4;
 }
 
 function bestLocale(values: readonly SampledValue[], formats: readonly string[]): Reading {

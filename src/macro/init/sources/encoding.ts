@@ -1,15 +1,14 @@
 import { isUtf8 } from "node:buffer";
 import { inputOf } from "../../../readers/input.js";
 import { decode } from "../../../readers/text/decoding.js";
-import { loadIconv } from "../../../readers/text/encodings.js";
 import { byteOrderMark } from "../../../readers/text/signatures.js";
 import { InputError } from "../../../values/errors.js";
 import type { Specimen } from "../specimen.js";
 
 /** chardet's time grows with its input, and only the lines that are not ASCII tell it anything. */
 const EVIDENCE_BYTES = 32 * 1024;
-/** Out of 100. Below it, chardet's ranking is chance, and the commonest encoding is the better guess. */
-const LEAST_CONFIDENCE = 20;
+/** What chardet gives an encoding that is merely possible. */
+const NO_EVIDENCE = 10;
 const WESTERN = "windows-1252";
 
 /** Undefined for a file that is UTF-8 or names its own encoding. */
@@ -24,12 +23,10 @@ export async function guessEncoding({ head, tail, isWhole }: Specimen): Promise<
     .split(/[\r\n]/)
     .filter((line) => /[\x80-\xff]/.test(line));
   const evidence = Buffer.from(telling.join("\n").slice(0, EVIDENCE_BYTES), "latin1");
-  const [{ analyse }, iconv] = await Promise.all([import("chardet"), loadIconv()]);
-  const likeliest = analyse(evidence).find(
-    ({ name, confidence }) => confidence >= LEAST_CONFIDENCE && name !== "UTF-8" && iconv.encodingExists(name),
-  );
+  const likeliest = (await import("chardet")).analyse(evidence).at(0);
   // Where the two differ, ISO-8859-1 has control characters in place of € and curly quotes.
-  return likeliest === undefined || likeliest.name === "ISO-8859-1" ? WESTERN : likeliest.name;
+  if (!likeliest || likeliest.confidence <= NO_EVIDENCE || likeliest.name === "ISO-8859-1") return WESTERN;
+  return likeliest.name === "UTF-8" ? undefined : likeliest.name;
 }
 
 /** The start of the file as text, with LF for every line end, and without a line that the head cuts. */
@@ -47,7 +44,7 @@ export function refuseNonText(name: string, text: string): void {
   const controls = start.match(/[^\P{Cc}\x01\t-\r\x1a-\x1f]/gu)?.length ?? 0; // eslint-disable-line no-control-regex
   if (!isMainframe && controls * 50 <= start.length) return;
   throw new InputError(
-    `${name} is not text, or is in an encoding that cannot be guessed. For a mainframe file, add --encoding IBM037.`,
+    `${name} is not text, or its encoding cannot be guessed. Name it with --encoding: IBM037 is usual on a mainframe.`,
   );
 }
 

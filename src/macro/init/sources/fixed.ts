@@ -52,7 +52,8 @@ export function examineFixed({ text, given, notes }: Examination): SourceSetting
   if (given.widths !== undefined || given.columns !== undefined) return {};
   const layout = fixedLayout(text, given) ?? { widths: [LONGEST_LINE] };
   notes.doubt("The widths follow the spaces that the sampled lines share. Columns that touch are taken as one.");
-  if (layout.match !== undefined) notes.fact('"match" filters out the rulers and the headings of pages.');
+  if (layout.match !== undefined)
+    notes.fact('"match" filters out the rulers, headings and closing lines of the report.');
   return layout;
 }
 
@@ -95,20 +96,32 @@ function reportUnder(lines: readonly string[], top: number): Report {
   const form = (line: string): string => line.trim().replace(/\s*\d+/g, "9");
   const forms = new Set(below.map(form));
   const openings = [...titles, header].filter((line) => /\p{L}/u.test(line) && forms.has(form(line))).map(openingOf);
-  const furniture = [...new Set(openings), ...(below.some((line) => RULER.test(line)) ? ["[-=_+| ]+$"] : [])];
+  const rulers = below.some((line) => RULER.test(line)) ? ["[-=_+| ]+$"] : [];
+  const furniture = [...new Set([...openings, ...closingLines(below).map(openingOf), ...rulers])];
   if (furniture.length === 0) return { titles, header, body: below };
   const match = `^(?! *(${furniture.join("|")}))`;
   const isRecord = new RegExp(match);
   return { titles, header, match, body: below.filter((line) => isRecord.test(line)) };
 }
 
-/** A pattern for the first words of a heading, whatever its date and page number. */
+/** A pattern for the first words of a heading, whatever its date, page number or figures. */
 function openingOf(line: string): string {
   const words = line.trim().split(/ +/, 3);
-  return words.map((word) => escapePattern(word).replace(/\d+/g, "\\d+")).join(" +");
+  const figure = words.findIndex((word, at) => at > 0 && /\d/.test(word));
+  const opening = figure < 0 ? words : [...words.slice(0, figure), ""];
+  return opening.map((word) => escapePattern(word).replace(/\d+/g, "\\d+")).join(" +") + (figure < 0 ? "" : "\\W?\\d");
 }
 
-/** Totals and closing lines need not keep to the columns. */
+/** The totals and notes at the end that keep to no column, so that the reader would take them for records. */
+function closingLines(body: readonly string[]): string[] {
+  const isNumbered = body.filter((line) => /^ *\S*\d/.test(line)).length > body.length * 0.8;
+  const isClosing = (line: string): boolean =>
+    (!line.includes("  ") && isFooterLabel(line)) ||
+    (isNumbered && /^\W*((grand|report) +)?totals? \p{L}/iu.test(line));
+  return body.slice(-3).filter((line) => isClosing(line.trim()));
+}
+
+/** A total need not keep to the columns. */
 function withoutEnd(body: readonly string[]): readonly string[] {
   return body.filter((line, at) => at < body.length - 3 || !isFooterLabel(line.trim().split("  ")[0]));
 }

@@ -3,9 +3,9 @@ import { type Examination, filledLines } from "./examination.js";
 
 const SAMPLED_LINES = 2000;
 const LEVELS = ["(?<level>[A-Z]{4,8}):? +", String.raw`\[(?<level>[A-Za-z]{4,8}) *\]:? +`];
-const CLOCK = String.raw`\d\d:\d\d:\d\d(?:[.,]\d+)?`;
+const CLOCK = String.raw`\d\d:[\d:.,+Z-]+`;
 const TIMES = [
-  String.raw`\d{4}-\d\d-\d\d[T ]${CLOCK}(?:Z|[+-]\d\d:?\d\d)?`,
+  String.raw`\d{4}-\d\d-\d\d[T ]${CLOCK}`,
   String.raw`[\d/.-]{8,10} ${CLOCK}`,
   String.raw`[A-Z][a-z]{2} +\d+ ${CLOCK}`,
   String.raw`\w{3} \w{3} +\d+ ${CLOCK} \d{4}`,
