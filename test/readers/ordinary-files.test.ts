@@ -124,6 +124,12 @@ describe.each([
   });
 });
 
+test("single quotes around the fields are named, and read when set", async () => {
+  const text = delimited(TABLE, ";", (cell) => `'${cell}'`);
+  await expect(outcome(csv, text)).rejects.toThrow(/line 1: .*single quotes.*"quote"/);
+  expect(await outcome(csv, text, { quote: "'" })).toEqual({ records: RECORDS, faults: [] });
+});
+
 test("files that were joined with their byte-order marks are one table", async () => {
   const parts = RECORDS.map((record) => `\ufeff${delimited([HEADER, record], ",", quoted)}`);
   expect(await outcome(csv, parts.join(""))).toEqual({ records: RECORDS, faults: [] });

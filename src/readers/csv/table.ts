@@ -85,6 +85,12 @@ function underHeader(rows: readonly OpeningRow[], search: Search): Omit<Table, "
         `"skipLines" in the macro's source; if quotes are ordinary text, set "quote" to false.`,
     );
   }
+  if (settings.quote === undefined && !isNamed && header.cells.every((cell) => /^('.*')?$/.test(cell))) {
+    throw new InputError(
+      `${name}, line ${header.number}: the names are in single quotes. Set "quote" in the macro's source to "'" if ` +
+        `they enclose fields, or to false if they are part of the text.`,
+    );
+  }
   if (settings.header === undefined && expected.length === 0 && looksLikeRecord(header.cells, below)) {
     throw new InputError(
       `${name} seems to have no header: line ${header.number} looks like the records after it. Set "header" in ` +
