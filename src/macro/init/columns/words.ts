@@ -6,6 +6,7 @@ const EMAIL = /^[^@\s]+@[^@\s.]+(\.[^@\s.]+)+$/;
 const ANSWERS = [
   ["yes", "no"],
   ["y", "n"],
+  ["t", "f"],
   ["oui", "non"],
   ["ja", "nein"],
 ];

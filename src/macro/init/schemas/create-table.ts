@@ -4,6 +4,7 @@ import { declarationOf } from "./sql-types.js";
 import { after, dottedName, groupFrom, type Item, keywordOf, statementsOf, textOf } from "./statements.js";
 
 const CONSTRAINT = /^(CONSTRAINT|PRIMARY|UNIQUE|FOREIGN|CHECK|EXCLUDE|LIKE|FULLTEXT|SPATIAL|SUPPLEMENTAL)$/;
+const ADDITIONS = ["ADD", "ADD COLUMN", "NOT EXISTS"];
 
 /** The tables that a script creates, with the constraints and comments that later statements add. */
 export function tablesIn(file: string, script: string): TableRules[] {
@@ -53,10 +54,13 @@ class Table {
       if (keywordOf(item) === ",") clauses.push([]);
       else clauses[clauses.length - 1].push(item);
     }
-    for (const clause of clauses.filter((one) => after(one, "ADD") > 0)) {
-      const added = clause.slice(Math.max(...["ADD", "ADD COLUMN", "NOT EXISTS"].map((words) => after(clause, words))));
-      for (const element of added[0]?.kind === "group" ? added[0].parts : [added]) {
-        if (isConstraint(element)) this.#addConstraints(element);
+    for (const clause of clauses) {
+      const isChange = /^(ALTER|MODIFY)$/.test(keywordOf(clause[0]));
+      const start = isChange ? Math.max(1, after(clause, "COLUMN")) : Math.max(...ADDITIONS.map((words) => after(clause, words)));
+      const rest = start < 0 ? [] : clause.slice(start);
+      for (const element of rest[0]?.kind === "group" ? rest[0].parts : [rest]) {
+        if (isChange) this.#require(element);
+        else if (isConstraint(element)) this.#addConstraints(element);
         else if (element.length > 0 && keywordOf(element[0]) !== "DEFAULT") this.#addColumn(element);
       }
     }
@@ -93,6 +97,13 @@ class Table {
     if (values?.length && after(rest, "[") < 0) this.#rules.reject.push({ action: "reject-other-values", attribute: name, values });
     if (after(rest, "COMMENT") > 0) this.describe(name, rest[after(rest, "COMMENT")]);
     this.#addConstraints(rest, name);
+  }
+
+  #require(change: readonly Item[]): void {
+    const { attributes } = this.#rules;
+    const name = this.#columnOf(textOf(change[0]));
+    if (name === undefined || after(change, "NOT NULL") < 0 || after(change, "DROP") > 0) return;
+    if (!attributes.get(name)?.key) attributes.set(name, { ...attributes.get(name), required: true });
   }
 
   /** Those of `column`, or else of the table, which then name their columns. */

@@ -43,16 +43,26 @@ export function fittedRules(schema: Rules, data: Rules, columns: readonly string
       return [name, declaration.required || declaration.key ? declaration : { ...declaration, optional: true }];
     }
     const found = data.attributes.get(column) ?? {};
-    const checked = data.reject.find(({ action, attribute }) => action === "reject-bad-date" && attribute === column);
-    const { type, format, locale } = checked ? ({ ...checked, type: "date" } as Declaration) : found;
-    const spelling = type === declaration.type && type !== undefined ? { format, locale } : {};
-    if (declaration.type === "date" && type !== "date" && declaration.format === undefined && found.description) {
+    const check = data.reject.find(({ attribute }) => attribute === column);
+    const spelling = spellingOf(declaration, found, check);
+    if (declaration.type === "date" && (spelling.format ?? declaration.format) === undefined && found.description) {
       notes.doubt(`"${name}" is read as an ISO date until it has a "format". ${found.description}`);
     }
     return [name, { ...(isNumbered && { from: at + 1 }), ...declaration, ...spelling, ...declaration }];
   });
   if (missing.length > 0) notes.doubt(`The file has no column for ${named(missing)}.`);
   return { ...schema, attributes: new Map(attributes), emptyValues: [...new Set([...schema.emptyValues, ...data.emptyValues])] };
+}
+
+/** How the data spells the declared type. Where the data alone would stay text, its check tells. */
+function spellingOf({ type }: Declaration, found: Declaration, check: ActionSettings | undefined): Declaration {
+  if (type === "boolean" && check?.action === "reject-other-values") {
+    const [yes, no] = check.values as string[];
+    return { trueValues: [yes], falseValues: [no] };
+  }
+  const isChecked = type === "date" && check?.action === "reject-bad-date";
+  const { format, locale } = isChecked ? (check as Declaration) : found;
+  return isChecked || type === found.type ? { format, locale } : {};
 }
 
 function chosen(file: string, tables: readonly TableRules[], wanted: string | undefined, notes: Notes): TableRules {
