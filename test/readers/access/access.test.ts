@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { access } from "../../../src/readers/access/index.js";
 import { readWith } from "../../support/reader.js";
-import { outcomeOf } from "../damage.js";
+import { outcomeOf } from "../../support/mutation.js";
 import { database } from "./databases.js";
 
 const STAFF = {

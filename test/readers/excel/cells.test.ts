@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { excel } from "../../../src/readers/excel/index.js";
 import { holds } from "../../support/property.js";
 import { readWith } from "../../support/reader.js";
-import { outcomeOf } from "../damage.js";
+import { outcomeOf } from "../../support/mutation.js";
 import { escaped, rowsXml, xlsx } from "./workbooks.js";
 
 const read = async (sheet, workbook) => readWith(excel, await xlsx(sheet, workbook), { header: false });

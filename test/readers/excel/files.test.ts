@@ -5,7 +5,7 @@ import { excel } from "../../../src/readers/excel/index.js";
 import { LIMITS } from "../../../src/values/limits.js";
 import { holds } from "../../support/property.js";
 import { readWith } from "../../support/reader.js";
-import { damaged, outcomeOf } from "../damage.js";
+import { damaged, outcomeOf } from "../../support/mutation.js";
 import { xlsx, zip } from "./workbooks.js";
 
 function saved(bookType, date1904 = false) {

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { excel } from "../../../src/readers/excel/index.js";
 import { holds } from "../../support/property.js";
 import { readWith } from "../../support/reader.js";
-import { outcomeOf } from "../damage.js";
+import { outcomeOf } from "../../support/mutation.js";
 import { xlsx } from "./workbooks.js";
 
 const read = async (sheets, settings, context) => readWith(excel, await xlsx(sheets), settings, context);

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { parquet } from "../../../src/readers/parquet/index.js";
 import { holds } from "../../support/property.js";
 import { readWith } from "../../support/reader.js";
-import { damaged, outcomeOf } from "../damage.js";
+import { damaged, outcomeOf } from "../../support/mutation.js";
 
 const fixture = (name) => fs.readFileSync(new URL(`fixtures/${name}.parquet`, import.meta.url));
 const SAVINGS = ["none", "snappy", "gzip", "brotli", "zstd", "lz4", "delta", "checksums"];
