@@ -4,6 +4,8 @@ const MB = 1024 * 1024;
 export const LIMITS = {
   /** One record of any format, and so one field. */
   recordBytes: 32 * MB,
+  /** The values, or elements, within one record of LDIF, XML or JSON. */
+  recordValues: 1_000_000,
   columns: 16_384,
   /** Elements in XML, and objects and arrays in JSON. */
   nesting: 200,
@@ -12,7 +14,7 @@ export const LIMITS = {
   /** What the entities of an XML file may expand to: this many characters, and so many times those of the file. */
   entityCharacters: 8 * MB,
   entityRatio: 10,
-  /** How many times its own size a gzip file or a zip member may unpack to, once past `freeExpansionBytes`. */
+  /** How many times its own size a gzip file, a zip member or a workbook may unpack to, once past `freeExpansionBytes`. */
   expansionRatio: 700,
   freeExpansionBytes: 64 * MB,
   /** The texts of an XLSX workbook, which are held in memory while its sheets stream. */

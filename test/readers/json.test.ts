@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { NUMBER_MARK } from "../../src/engine/batches/batch.js";
 import { inputOf } from "../../src/readers/input.js";
 import { json } from "../../src/readers/json/index.js";
+import { LIMITS } from "../../src/values/limits.js";
 import { endsAlikeInAnyBatches, mutated } from "../support/mutation.js";
 import { holds } from "../support/property.js";
 import { readWith } from "../support/reader.js";
@@ -153,4 +154,14 @@ describe("on mutated input", () => {
       400,
     );
   });
+});
+
+test.each([
+  ["items", `{"a":[${"1,".repeat(LIMITS.recordValues)}1]}`],
+  ["keys", `{${'"a":1,'.repeat(LIMITS.recordValues)}"a":1}`],
+  ["empty items in parallel lists", `{"a":[${Array.from({ length: 1001 }, (_, n) => `{"k${n}":1}`).join()}]}`],
+])("a record of too many %s is malformed", async (_, record) => {
+  const result = await read(`${record}\n{"id":1}\n`);
+  expect(result.faults.map(({ detail }) => detail)).toEqual(["it has more than the limit of 1000000 values"]);
+  expect(result.columns).toEqual(["id"]);
 });

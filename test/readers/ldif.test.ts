@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { ldif } from "../../src/readers/ldif/index.js";
+import { LIMITS } from "../../src/values/limits.js";
 import { endsAlikeInAnyBatches, mutated } from "../support/mutation.js";
 import { holds } from "../support/property.js";
 import { readWith } from "../support/reader.js";
@@ -172,4 +173,15 @@ test("mutated input has a clear outcome, the same for any size of batch", () => 
   const folded = "version: 1\r\ndn: cn=é,\r\n dc=x\r\na:: Y2Fm\r\n w6k=\r\n# c\r\n d\r\nA: 2\r\n\r\ndn: cn=b\r\n";
   const texts = mutated([SEARCH, RANGES, folded], [...":\n\r #-<=é", "\n\n", "\n ", "dn: ", "changetype: modify\n"]);
   return holds(endsAlikeInAnyBatches(ldif, texts, fc.constantFrom({}, { base: "dc=x" })), 500);
+});
+
+const members = "m: 1\n".repeat(LIMITS.recordValues / 2);
+
+test.each([
+  ["of its own", members],
+  ["with those added", `\ndn: cn=a\nchangetype: modify\nadd: m\n${members}`],
+])("an entry with too many values %s is malformed", async (_, more) => {
+  const result = await read(`dn: cn=a\n${members}${more}\ndn: cn=b\n`);
+  expect(result.faults.map(({ detail }) => detail)).toEqual(["it has more than the limit of 1000000 values"]);
+  expect(names(result)).toEqual(["cn=b"]);
 });

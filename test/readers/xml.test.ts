@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { xml } from "../../src/readers/xml/index.js";
 import { parsePath } from "../../src/readers/xml/xpath.js";
 import { SettingError } from "../../src/values/errors.js";
+import { LIMITS } from "../../src/values/limits.js";
 import { endsAlikeInAnyBatches, mutated } from "../support/mutation.js";
 import { holds } from "../support/property.js";
 import { readWith } from "../support/reader.js";
@@ -200,4 +201,15 @@ test("mutated input has a clear outcome, the same for any size of batch", () => 
     ),
     500,
   );
+});
+
+test("a record of too many elements is refused", async () => {
+  const reading = read(`<d><u>${"<a/>".repeat(LIMITS.recordValues * 1.1)}</u></d>`);
+  await expect(reading).rejects.toThrow(/limit of 1000000 elements/);
+});
+
+test("records that are found by themselves have no rival, however late it comes", async () => {
+  const after = (rest) => readWith(xml, `<d><users>${'<u id="1"/>'.repeat(30_000)}</users>${rest}</d>`);
+  await expect(after("<groups><g><n/></g><g><n/></g></groups>")).rejects.toThrow("/d/users/u or /d/groups/g");
+  expect((await after('<total n="1"/><note>a</note><note>b</note>')).records).toHaveLength(30_000);
 });

@@ -2,7 +2,7 @@ import { NUMBER_MARK } from "../../engine/batches/batch.js";
 import { LIMITS } from "../../values/limits.js";
 import { Field } from "../nested/fields.js";
 import { NameCache } from "../nested/name-cache.js";
-import { StagedRecord, TOO_SPARSE } from "../nested/staged-record.js";
+import { StagedRecord, TOO_MANY } from "../nested/staged-record.js";
 import {
   CLOSE_ARRAY,
   CLOSE_OBJECT,
@@ -56,6 +56,7 @@ export class RecordParser {
       at = this.#value(tokens.skipSpace(at + 1), field, depth);
       if (at === FAILED) return FAILED;
       if (this.record.length === before) this.record.add(field, "");
+      if (this.record.isOverfull) return tokens.fail(at, TOO_MANY);
       at = tokens.skipSpace(at);
       if (bytes[at] === CLOSE_OBJECT) return at + 1;
       if (bytes[at] !== COMMA) return tokens.fail(at, "a comma or a closing brace is missing");
@@ -113,13 +114,14 @@ export class RecordParser {
       const isInner = bytes[at] === OPEN_ARRAY && !this.#withinText;
       at = isInner ? this.#innerArray(at, field, depth) : this.#value(at, field, depth);
       if (at === FAILED) return FAILED;
+      if (record.isOverfull || starts.length > LIMITS.recordValues) return tokens.fail(at, TOO_MANY);
       at = tokens.skipSpace(at);
       if (bytes[at] === CLOSE_ARRAY) break;
       if (bytes[at] !== COMMA) return tokens.fail(at, "a comma or a closing bracket is missing");
       at = tokens.skipSpace(at + 1);
     }
     if (record.length === starts[0]) record.add(field, "");
-    return this.#withinText || record.makeLists(starts) ? at + 1 : tokens.fail(at, TOO_SPARSE);
+    return this.#withinText || record.makeLists(starts) ? at + 1 : tokens.fail(at, TOO_MANY);
   }
 
   /** A list cannot hold lists, so an array in an array is one item: its JSON, on one line. */

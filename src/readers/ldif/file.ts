@@ -128,7 +128,7 @@ class LdifFile {
     const isSound = record.fault === undefined;
     if (record.end - record.start > LIMITS.recordBytes) throw block.tooLong(record.line);
     if (record.kind === "additions" && isSound && this.#isHolding) {
-      if (isSameName(this.#nameOf(record), this.#nameOf(held))) return held.values.addFrom(record.values, 1);
+      if (isSameName(this.#nameOf(record), this.#nameOf(held))) return held.merge(record);
     }
     this.#release(block);
     if (record.kind === "entry" && isSound) {
@@ -168,7 +168,7 @@ class LdifFile {
   }
 
   #nameOf(record: LdifRecord): string {
-    return record.values.textsOf(this.#dn.field)[0] ?? "";
+    return record.values.textsOf(this.#dn.field, 1)[0] ?? "";
   }
 
   #checkVersion(lines: UnfoldedLines): void {

@@ -1,4 +1,4 @@
-import { StagedRecord } from "../nested/staged-record.js";
+import { StagedRecord, TOO_MANY } from "../nested/staged-record.js";
 import type { Attribute, UnfoldedLines } from "./lines.js";
 
 const HYPHEN = 0x2d;
@@ -49,9 +49,18 @@ export class LdifRecord {
     }
   }
 
+  /** Takes in the additions that follow this entry. */
+  merge({ values, end }: LdifRecord): void {
+    this.end = end;
+    if (this.fault === undefined) this.values.addFrom(values, 1);
+    if (this.values.isOverfull) this.fault = TOO_MANY;
+  }
+
   #addValue(attribute: Attribute, lines: UnfoldedLines): void {
+    if (this.fault !== undefined) return;
     if (this.#atHead) this.#atHead = attribute.key === "dn" || attribute.key === "control";
-    if (!lines.addValue(attribute, this.values)) this.fault ??= `the value on line ${lines.number} is not valid base64`;
+    if (!lines.addValue(attribute, this.values)) this.fault = `the value on line ${lines.number} is not valid base64`;
+    else if (this.values.isOverfull) this.fault = TOO_MANY;
   }
 
   #becomeChange(type: string): void {

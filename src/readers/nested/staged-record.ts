@@ -12,7 +12,7 @@ interface StagedValue {
   listed: boolean;
 }
 
-export const TOO_SPARSE = `lining up its lists takes more than the limit of ${LIMITS.producedItems} empty items`;
+export const TOO_MANY = `it has more than the limit of ${LIMITS.recordValues} values`;
 
 let visits = 0;
 
@@ -27,10 +27,14 @@ export class StagedRecord {
   length = 0;
   /** Those from `length` on wait to be used again. */
   readonly #values: StagedValue[] = [];
-  #fillers = 0;
+
+  /** Whoever adds values must stop once this holds, and give TOO_MANY. */
+  get isOverfull(): boolean {
+    return this.length > LIMITS.recordValues;
+  }
 
   clear(): void {
-    this.length = this.#fillers = 0;
+    this.length = 0;
   }
 
   add(field: Field, source: Buffer | string, start = 0, end = 0, mark?: TypeMark): void {
@@ -51,16 +55,17 @@ export class StagedRecord {
     }
   }
 
-  textsOf(field: Field): string[] {
+  /** Those among the first `count` values. */
+  textsOf(field: Field, count = this.length): string[] {
     return this.#values
-      .slice(0, this.length)
+      .slice(0, Math.min(count, this.length))
       .filter((value) => value.field === field)
       .map(({ source, start, end }) => (typeof source === "string" ? source : source.toString("utf8", start, end)));
   }
 
   /**
    * Makes lists of the last values, where `starts` holds the `length` before each item. A field that an item lacks gets
-   * an empty value there, so that the lists stay parallel. False means TOO_SPARSE.
+   * an empty value there, so that the lists stay parallel. False means TOO_MANY.
    */
   makeLists(starts: readonly number[]): boolean {
     const values = this.#values;
@@ -81,8 +86,7 @@ export class StagedRecord {
       }
       for (const field of fields) {
         if (field.visit === itemVisit) continue;
-        if (++this.#fillers > LIMITS.producedItems) return false;
-        lined.push(emptyValue(field));
+        if (starts[0] + lined.push(emptyValue(field)) > LIMITS.recordValues) return false;
       }
     }
     this.length = starts[0];

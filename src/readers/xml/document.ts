@@ -12,6 +12,7 @@ import type { Step } from "./xpath.js";
 /** Damage may cost this many readings of the document, besides two records of the largest size. */
 const MOST_READINGS = 4;
 const SIZE_LIMIT = `the limit of ${LIMITS.recordBytes / 1024 / 1024} MB for one record`;
+const COUNT_LIMIT = `the limit of ${LIMITS.recordValues} elements in one record`;
 
 export interface XmlRecord {
   readonly element: Element;
@@ -44,9 +45,10 @@ export class XmlDocument {
   /** In the order of the document, until they are handed out. */
   #candidates: Candidate[] = [];
   readonly #openCandidates: Candidate[] = [];
-  /** The outermost open element whose content is kept, and its position. */
+  /** The outermost open element whose content is kept, its position, and the number of elements in it. */
   #keeper: Element | undefined;
   #keeperStart = 0;
+  #keptElements = 0;
   /** Damaged text whose end has not come yet. */
   #damaged: Candidate | undefined;
   #searched = 0;
@@ -55,6 +57,7 @@ export class XmlDocument {
     private readonly name: string,
     steps: readonly Step[],
     firstLine: number,
+    private readonly onOutsideRecords?: (element: Element) => void,
   ) {
     this.#entities = new Entities(name, ENTITIES, () => this.#position());
     this.#matches = [Match.start(steps)];
@@ -70,7 +73,8 @@ export class XmlDocument {
 
   write(text: string): void {
     const needed = this.#candidates[0]?.start ?? (this.#keeper ? this.#keeperStart : this.#tagStart());
-    if (this.#textEnd() - needed > LIMITS.recordBytes) this.#refuseSize();
+    if (this.#textEnd() - needed > LIMITS.recordBytes) this.#refuseSize(SIZE_LIMIT);
+    else if (this.#keeper && this.#keptElements > LIMITS.recordValues) this.#refuseSize(COUNT_LIMIT);
     const from = this.#keeper || this.#candidates[0] ? needed : Math.max(needed, this.#textStart);
     if (from > this.#textStart) [this.#text, this.#textStart] = [this.#slice(from), from];
     this.#text += text;
@@ -120,15 +124,12 @@ export class XmlDocument {
 
   #newParser(opening: string): SAXParser {
     const parser = new SAXParser(true, { maxBufferLength: Infinity }).write(opening);
-    this.#entities.addTo(parser.ENTITIES);
+    parser.ENTITIES = this.#entities.table;
     parser.onopentag = (tag) => this.#open(tag);
     parser.onclosetag = () => this.#close();
     parser.ontext = (text) => this.#keeper && this.#element?.add(this.#withoutNothing(text));
     parser.oncdata = (text) => this.#keeper && this.#element?.add(new Verbatim(text));
-    parser.ondoctype = (doctype) => {
-      this.#entities.declare(doctype);
-      this.#entities.addTo(parser.ENTITIES);
-    };
+    parser.ondoctype = (doctype) => this.#entities.declare(doctype);
     parser.onerror = ({ message }) => {
       const [what] = message.split(/[:\n]/);
       if (what.includes("XML declaration") && !parser.sawRoot) parser.resume();
@@ -146,6 +147,8 @@ export class XmlDocument {
     const element = new Element(name, attributes, this.#element);
     const match = this.#matches[this.#matches.length - 1]?.child(element);
     if (this.#keeper) this.#element?.add(element);
+    else if (!match?.isCandidate) this.onOutsideRecords?.(element);
+    this.#keptElements = this.#keeper ? this.#keptElements + 1 : 0;
     this.#element = element;
     this.#matches.push(match);
     if (match === undefined) return;
@@ -234,7 +237,7 @@ export class XmlDocument {
   }
 
   /** A record that runs into others of its name has lost its end. Any other is too large. */
-  #refuseSize(): void {
+  #refuseSize(limit: string): void {
     const open = this.#openCandidates.at(0);
     if (open && this.#slice(open.start + 1).includes(`<${open.element.tagName}`) && open.element.parent) {
       return this.#cutOut(new Damage("it is not closed"));
@@ -242,7 +245,7 @@ export class XmlDocument {
     const first = this.#candidates.at(0);
     const waits = first?.end !== undefined && !this.#damaged;
     const what = waits ? "the records that wait for a predicate to be decided take" : "an element or a text is";
-    throw new InputError(`${this.name}, line ${first?.line ?? this.#line()}: ${what} more than ${SIZE_LIMIT}.`);
+    throw new InputError(`${this.name}, line ${first?.line ?? this.#line()}: ${what} more than ${limit}.`);
   }
 
   #withoutNothing(text: string): string {

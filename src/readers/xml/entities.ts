@@ -15,6 +15,8 @@ export class Damage extends Error {}
 export class Entities {
   /** Whether NOTHING has been handed out. */
   gaveNothing = false;
+  /** For a parser, which gets each text at the moment that it needs it. */
+  readonly table: Record<string, string>;
   /** An external entity has no text. */
   readonly #declared = new Map<string, string | undefined>();
   readonly #expanded = new Map<string, string>();
@@ -24,24 +26,21 @@ export class Entities {
     private readonly name: string,
     private readonly builtIn: Readonly<Record<string, unknown>>,
     private readonly charactersRead: () => number,
-  ) {}
+  ) {
+    this.table = Object.create(builtIn) as Record<string, string>;
+  }
 
   declare(doctype: string): void {
     for (const [, name, double, single] of doctype.matchAll(DECLARATION)) {
       const text = (double ?? single) as string | undefined;
-      if (!this.#declared.has(name) && !/^(?:lt|gt|amp|quot|apos)$/.test(name)) this.#declared.set(name, text);
-    }
-  }
-
-  /** Makes them known to a parser, which gets each text at the moment that it needs it. */
-  addTo(table: Record<string, string>): void {
-    for (const name of this.#declared.keys()) {
+      if (this.#declared.has(name) || /^(?:lt|gt|amp|quot|apos)$/.test(name)) continue;
+      this.#declared.set(name, text);
       const get = (): string => {
-        const text = this.#counted(this.#text(name, 0));
-        this.gaveNothing ||= text === "";
-        return text || NOTHING;
+        const expanded = this.#counted(this.#text(name, 0));
+        this.gaveNothing ||= expanded === "";
+        return expanded || NOTHING;
       };
-      Object.defineProperty(table, name, { get, configurable: true });
+      Object.defineProperty(this.table, name, { get });
     }
   }
 

@@ -3,7 +3,7 @@ import type { Input, ReadContext } from "../definition.js";
 import { textBlocks } from "../text/blocks.js";
 import type { TextSettings } from "../text/options.js";
 import { XmlDocument } from "./document.js";
-import { findRecordPath, SAMPLE_CHARACTERS } from "./record-path.js";
+import { findRecordPath, SAMPLE_CHARACTERS, Survey } from "./record-path.js";
 import { ElementRows } from "./rows.js";
 import { parsePath } from "./xpath.js";
 
@@ -17,6 +17,8 @@ export async function* readXml(
 ): AsyncGenerator<Batch> {
   const rows = new ElementRows(context);
   let document: XmlDocument | undefined;
+  let { records } = settings;
+  const survey = records === undefined ? new Survey() : undefined;
   let sample = "";
   let firstLine = 1;
   for await (const block of textBlocks(input, settings, context, { declaredEncoding })) {
@@ -24,10 +26,10 @@ export async function* readXml(
     for (const { text, last } of piecesOf(block.bytes, block.start, block.end, block.last)) {
       if (document === undefined) {
         sample += text;
-        if (!last && (sample === "" || (settings.records === undefined && sample.length < SAMPLE_CHARACTERS))) continue;
-        const records = settings.records ?? findRecordPath(input.name, sample);
-        if (settings.records === undefined) context.found({ records });
-        document = new XmlDocument(input.name, parsePath(records), firstLine);
+        if (!last && (sample === "" || (survey && sample.length < SAMPLE_CHARACTERS))) continue;
+        records ??= findRecordPath(input.name, sample);
+        if (survey) context.found({ records });
+        document = new XmlDocument(input.name, parsePath(records), firstLine, survey?.add.bind(survey));
         document.write(sample);
       } else document.write(text);
       if (last) document.end();
@@ -40,6 +42,7 @@ export async function* readXml(
     // The parser counts the lines, and the blocks need that count only to name a line with invalid bytes.
     if (document) block.keep(block.end, document.lastLine);
   }
+  survey?.confirm(input.name, records ?? "");
   yield rows.take();
 }
 

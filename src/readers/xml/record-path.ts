@@ -1,8 +1,7 @@
 import { SAXParser } from "sax";
 import { InputError } from "../../values/errors.js";
 import { LIMITS } from "../../values/limits.js";
-import { isNamespace } from "./element.js";
-import { localName } from "./xpath.js";
+import { Element, isNamespace } from "./element.js";
 
 /** How much of a document is looked at to find its records. */
 export const SAMPLE_CHARACTERS = 256 * 1024;
@@ -27,8 +26,12 @@ interface Outline {
 export function findRecordPath(name: string, sample: string): string {
   const paths = recordPaths(sample);
   if (paths.length === 1) return paths[0];
+  throw ambiguous(name, paths);
+}
+
+function ambiguous(name: string, paths: readonly string[]): InputError {
   const choices = paths.slice(0, 8).join(" or ");
-  throw new InputError(
+  return new InputError(
     `It is not clear which elements of ${name} are the records. Set "records" to an XPath, such as ${choices}.`,
   );
 }
@@ -42,11 +45,8 @@ export function recordPaths(sample: string): string[] {
     feed !== undefined && (root.path === "/feed" ? root.children.has("entry") : root.children.has("channel"));
   if (isFeed || (feed !== undefined && root.children.has("updated"))) return [feed];
 
-  for (let level = [root]; level.length > 0;) {
-    level = level.flatMap(structuredChildren);
-    const repeated = level.filter(({ repeats }) => repeats);
-    if (repeated.length > 0) return repeated.map(({ path }) => path);
-  }
+  const repeated = outermostRepeats(root);
+  if (repeated.length > 0) return repeated;
   let only = root;
   while (only.children.size === 1 && structuredChildren(only).length === 1) [only] = structuredChildren(only);
   if (only.children.size === 1 && [...only.children.values()][0].repeats && !only.hasAttributes) {
@@ -61,24 +61,56 @@ function structuredChildren({ children }: Outline): Outline[] {
   return [...children.values()].filter((child) => child.hasAttributes || child.children.size > 0);
 }
 
-function outlineOf(sample: string): Outline | undefined {
-  const document: Outline = { path: "", children: new Map(), hasAttributes: false, repeats: false };
-  const open = [document];
-  const parser = new SAXParser(true);
-  // Damage is for the reader itself to report.
-  parser.onerror = () => void parser.resume();
-  parser.onopentag = ({ name: tagName, attributes }) => {
-    const name = localName(tagName);
-    const { children, path } = open[open.length - 1];
-    const outline = children.get(name) ?? { ...document, path: `${path}/${name}`, children: new Map() };
-    const parent = parser.tags.at(-2);
+function outermostRepeats(root: Outline): string[] {
+  for (let level = [root]; level.length > 0;) {
+    level = level.flatMap(structuredChildren);
+    const repeated = level.filter(({ repeats }) => repeats);
+    if (repeated.length > 0) return repeated.map(({ path }) => path);
+  }
+  return [];
+}
+
+/** The outline of the elements that it is shown, each after its parent. */
+export class Survey {
+  root: Outline | undefined;
+  readonly #outlines = new WeakMap<Element, Outline>();
+  #size = 0;
+
+  add(element: Element): void {
+    const { name, parent, attributes } = element;
+    const above = parent && this.#outlines.get(parent);
+    let outline = parent ? above?.children.get(name) : this.root;
+    if (outline === undefined) {
+      if ((parent && !above) || ++this.#size > LIMITS.columns) return;
+      outline = { path: `${above?.path ?? ""}/${name}`, children: new Map(), hasAttributes: false, repeats: false };
+      above?.children.set(name, outline);
+      this.root ??= outline;
+    }
     outline.repeats ||= parent !== undefined && outline.lastParent === parent;
     outline.lastParent = parent;
     outline.hasAttributes ||= !Object.keys(attributes).every(isNamespace);
-    if (open.length <= LIMITS.nesting) children.set(name, outline);
-    open.push(outline);
-  };
-  parser.onclosetag = () => void open.pop();
+    this.#outlines.set(element, outline);
+  }
+
+  /** After all that lies outside the records: throws if the whole file shows rivals that its sample did not. */
+  confirm(name: string, records: string): void {
+    if (this.root === undefined || [...FEEDS.values()].includes(records)) return;
+    const depthOf = (path: string): number => path.split("/").length;
+    const rivals = outermostRepeats(this.root).filter(
+      (path) => depthOf(path) <= depthOf(records) && !records.startsWith(`${path}/`),
+    );
+    if (rivals.length > 0) throw ambiguous(name, [records, ...rivals]);
+  }
+}
+
+function outlineOf(sample: string): Outline | undefined {
+  const survey = new Survey();
+  let element: Element | undefined;
+  const parser = new SAXParser(true);
+  // Damage is for the reader itself to report.
+  parser.onerror = () => void parser.resume();
+  parser.onopentag = ({ name, attributes }) => survey.add((element = new Element(name, attributes, element)));
+  parser.onclosetag = () => void (element = element?.parent);
   parser.write(sample);
-  return [...document.children.values()].at(0);
+  return survey.root;
 }

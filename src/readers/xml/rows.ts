@@ -2,7 +2,7 @@ import type { Batch } from "../../engine/batches/batch.js";
 import { BatchBuilder } from "../../engine/batches/builder.js";
 import type { ReadContext } from "../definition.js";
 import { Field } from "../nested/fields.js";
-import { newVisit, StagedRecord, TOO_SPARSE } from "../nested/staged-record.js";
+import { newVisit, StagedRecord, TOO_MANY } from "../nested/staged-record.js";
 import { type Content, Element, isNamespace } from "./element.js";
 import { localName } from "./xpath.js";
 
@@ -49,7 +49,7 @@ export class ElementRows {
     this.#previous = this.#root;
     this.#addAttributes(element, this.#root);
     if (element.hasText()) record.add(this.#root.child(OWN_TEXT), element.ownText());
-    if (!this.#addChildren(element, this.#root)) return this.reject(line, TOO_SPARSE, raw());
+    if (!this.#addChildren(element, this.#root)) return this.reject(line, TOO_MANY, raw());
     for (const { field, levels, attribute } of this.#inherited) {
       let ancestor: Element | undefined = element;
       for (let level = 0; level < levels; level++) ancestor = ancestor?.parent;
