@@ -1,5 +1,6 @@
 // The text of cells in formats that store numbers and dates as such.
 import { DATE_MARK, NUMBER_MARK } from "../engine/batches/batch.js";
+import { civilOf, DAY, isInRange } from "../values/dates/calendar.js";
 import { numberText } from "../values/numbers.js";
 
 export interface TypedCell {
@@ -9,11 +10,7 @@ export interface TypedCell {
 
 export type Cell = string | TypedCell;
 
-export const DAY_SECONDS = 86_400;
-export const DAY_MILLIS = DAY_SECONDS * 1000;
-/** The years 1 to 9999, in days since 1970. */
-const FIRST_DAY = -719_162;
-const LAST_DAY = 2_932_896;
+const TWO_DIGITS = Array.from({ length: 100 }, (_, value) => String(value).padStart(2, "0"));
 
 export function cellText(cell: Cell): string {
   return typeof cell === "string" ? cell : cell.text;
@@ -38,15 +35,14 @@ export function floatCell(value: number): Cell {
 }
 
 export function isCalendarDay(daysSince1970: number): boolean {
-  return daysSince1970 >= FIRST_DAY && daysSince1970 <= LAST_DAY;
+  return isInRange(daysSince1970 * DAY);
 }
 
 /** The day must satisfy `isCalendarDay`. */
 export function dateCell(daysSince1970: number, clock?: string): TypedCell {
-  const date = new Date(daysSince1970 * DAY_MILLIS);
-  const year = String(date.getUTCFullYear()).padStart(4, "0");
-  const day = `${year}-${twoDigits(date.getUTCMonth() + 1)}-${twoDigits(date.getUTCDate())}`;
-  return { mark: DATE_MARK, text: clock === undefined ? day : `${day} ${clock}` };
+  const { year, month, day } = civilOf(daysSince1970);
+  const date = `${String(year).padStart(4, "0")}-${twoDigits(month)}-${twoDigits(day)}`;
+  return { mark: DATE_MARK, text: clock === undefined ? date : `${date} ${clock}` };
 }
 
 /** `09:35:00`, or `30:00:00.250`: hours are not bounded, and a fraction has 3, 6 or 9 digits, as it needs. */
@@ -63,5 +59,5 @@ export function clockOfMillis(millis: number): string {
 }
 
 function twoDigits(value: number): string {
-  return value < 10 ? `0${value}` : String(value);
+  return TWO_DIGITS[value] ?? String(value);
 }

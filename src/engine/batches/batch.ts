@@ -38,3 +38,10 @@ export interface Batch {
   /** Rows that the reader's own selection leaves out, in order. They count as filtered and need no cells. */
   readonly filtered: readonly number[];
 }
+
+/** Where the last of a batch's cells ends. */
+export function usedBytes({ spans, count, columns }: Batch): number {
+  let used = 0;
+  for (let at = count * columns.length * 2 - 1; at > 0; at -= 2) if (spans[at] > used) used = spans[at];
+  return used;
+}

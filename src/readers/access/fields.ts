@@ -1,10 +1,10 @@
 import type { ColumnType, Value } from "mdb-reader";
 import { DATE_MARK } from "../../engine/batches/batch.js";
+import { DAY } from "../../values/dates/calendar.js";
 import {
   type Cell,
   clockOfMillis,
   dateCell,
-  DAY_MILLIS,
   decimalCell,
   doubleCell,
   floatCell,
@@ -26,11 +26,11 @@ export function fieldCell(type: ColumnType, value: NonNullable<Value>): Cell {
 }
 
 function momentCell(millis: number): Cell {
-  const sinceZero = millis - DAY_ZERO * DAY_MILLIS;
+  const sinceZero = millis - DAY_ZERO * DAY;
   // Before day zero the days count backwards but the time still runs forwards, which the library overlooks.
-  const day = DAY_ZERO + Math.trunc(sinceZero / DAY_MILLIS);
-  const ofDay = Math.abs(sinceZero % DAY_MILLIS);
-  if (!isCalendarDay(day)) return doubleCell(sinceZero / DAY_MILLIS);
+  const day = DAY_ZERO + Math.trunc(sinceZero / DAY);
+  const ofDay = Math.abs(sinceZero % DAY);
+  if (!isCalendarDay(day)) return doubleCell(sinceZero / DAY);
   if (day === DAY_ZERO) return clockOfMillis(ofDay);
   return dateCell(day, ofDay === 0 ? undefined : clockOfMillis(ofDay));
 }

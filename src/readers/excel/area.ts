@@ -1,4 +1,5 @@
 import { LIMITS } from "../../values/limits.js";
+import { checkRecordSize } from "../binary-file.js";
 import { MergedCells } from "./merged-cells.js";
 import type { ExcelSettings } from "./options.js";
 import { columnOf, type Range } from "./references.js";
@@ -27,6 +28,17 @@ export class Area implements Range {
 
   text(cell: SheetCell | undefined): string {
     return typeof cell === "number" ? this.strings.text(cell) : typeof cell === "object" ? cell.text : (cell ?? "");
+  }
+
+  /** About the bytes of a row's texts. Refuses a row that is too large for a record. */
+  checkedSize({ cells }: Row): number {
+    let size = 0;
+    for (let column = 0; column < cells.length; column++) {
+      const cell = cells[column];
+      size += typeof cell === "number" ? this.strings.size(cell) : typeof cell === "string" ? cell.length : 0;
+    }
+    checkRecordSize(size);
+    return size;
   }
 
   /** Without the cells outside the area, and with merged cells filled in. Each group must be read before the next. */

@@ -1,11 +1,11 @@
 // A sheet stores dates, times and durations as numbers. Only a cell's format tells them apart.
 import { getFormatDateInfo, getFormatFromId, getFormatInfo, isValidFormat, tokenize } from "numfmt";
+import { DAY } from "../../values/dates/calendar.js";
 import {
   type Cell,
   cellText,
   clockOfMillis,
   dateCell,
-  DAY_MILLIS,
   decimalCell,
   doubleCell,
   isCalendarDay,
@@ -45,8 +45,10 @@ export function formatReader(): (pattern: string) => NumberFormat {
 function parseFormat(pattern: string): NumberFormat {
   if (pattern.length > LONGEST_PATTERN || !isValidFormat(pattern)) return GENERAL;
   const tokens = tokenize(pattern).map(({ type }) => type as string);
-  const { type } = getFormatDateInfo(pattern);
-  if (type !== "none") return { kind: tokens.includes("DURATION") ? "duration" : type, digits: 1 };
+  const { type, year, day, seconds } = getFormatDateInfo(pattern);
+  if (tokens.includes("DURATION")) return { kind: "duration", digits: 1 };
+  // The library takes the minutes in mm:ss for a month.
+  if (type !== "none") return { kind: seconds && !year && !day ? "time" : type, digits: 1 };
   const info = getFormatInfo(pattern);
   if (info.scale !== 1 || info.type === "scientific" || info.type === "fraction") return GENERAL;
   const end = tokens.findIndex((token) => token === "POINT" || token === "BREAK");
@@ -58,14 +60,14 @@ function parseFormat(pattern: string): NumberFormat {
 /** `epoch` is the serial, in the 1900 system, of the workbook's day 0. */
 export function formattedCell(value: number, { kind, digits }: NumberFormat, epoch: number): Cell {
   if (kind === "number") return digits === 1 ? doubleCell(value) : paddedCell(cellText(doubleCell(value)), digits);
-  const millis = Math.round(value * DAY_MILLIS);
+  const millis = Math.round(value * DAY);
   if (!Number.isSafeInteger(millis)) return doubleCell(value);
-  const serial = Math.floor(millis / DAY_MILLIS);
+  const serial = Math.floor(millis / DAY);
   const hasNoDay = serial === 0 && epoch === 0;
   if (kind === "duration" || (kind === "time" && serial < LONGEST_TIME_DAYS) || (hasNoDay && kind === "datetime")) {
     return millis < 0 ? `-${clockOfMillis(-millis)}` : clockOfMillis(millis);
   }
-  const ofDay = millis - serial * DAY_MILLIS;
+  const ofDay = millis - serial * DAY;
   const clock = kind === "date" && ofDay === 0 ? undefined : clockOfMillis(ofDay);
   if (hasNoDay) return clock ?? doubleCell(value);
   if (epoch === 0 && serial === FALSE_LEAP_DAY) return clock === undefined ? "1900-02-29" : `1900-02-29 ${clock}`;

@@ -1,4 +1,5 @@
-import type { Batch } from "../../engine/batches/batch.js";
+import { type Batch, usedBytes } from "../../engine/batches/batch.js";
+import { LIMITS } from "../../values/limits.js";
 import { matchName, suggestion } from "../../values/names.js";
 import { type BinaryFile, firstBytes, mislabelled, readBinary, Refusal } from "../binary-file.js";
 import type { Input, ReadContext } from "../definition.js";
@@ -28,7 +29,9 @@ export function readExcel(input: Input, settings: ExcelSettings, context: ReadCo
       });
     };
     const isEndGiven = settings.skipEndLines !== undefined || settings.lastRow !== undefined;
-    if (settings.sheet === EVERY_SHEET) return yield* everySheet(workbook.tabs, find, context, isEndGiven);
+    if (settings.sheet === EVERY_SHEET) {
+      return yield* withinExpansion(file, everySheet(workbook.tabs, find, context, isEndGiven));
+    }
 
     const tab = chooseTab(workbook.tabs, settings.sheet);
     const layout = await find(tab);
@@ -39,8 +42,20 @@ export function readExcel(input: Input, settings: ExcelSettings, context: ReadCo
       throw new Refusal(`has no table to read. "${tab.name}" ${lack}. ${listOf(workbook.tabs)}`);
     }
     context.found({ sheet: tab.name, ...(layout.titleRows > 0 && { titleLines: layout.titleRows }) });
-    yield* markNonRecords(tableBatches(layout, context), isEndGiven);
+    yield* withinExpansion(file, markNonRecords(tableBatches(layout, context), isEndGiven));
   });
+}
+
+/** Shared strings and merged ranges repeat a value at almost no cost in the file. */
+async function* withinExpansion({ size }: BinaryFile, batches: AsyncIterable<Batch>): AsyncGenerator<Batch, void> {
+  let produced = 0;
+  for await (const batch of batches) {
+    produced += usedBytes(batch);
+    if (produced > Math.max(LIMITS.freeExpansionBytes, size * LIMITS.expansionRatio)) {
+      throw new Refusal(`has cells that come to more than the limit of ${LIMITS.expansionRatio} times its size`);
+    }
+    yield batch;
+  }
 }
 
 /** The visible sheets of cells. */

@@ -1,4 +1,5 @@
 import { InputError } from "../../values/errors.js";
+import { LIMITS } from "../../values/limits.js";
 import { expectedCount, columnNames, findHeader, type HeaderSearch, SAMPLE_ROWS, type SampleRow } from "../header.js";
 import type { Area } from "./area.js";
 import { columnLetters, type Range } from "./references.js";
@@ -9,6 +10,7 @@ export class Sample {
   /** Those that have values of their own. */
   readonly rows: readonly Row[];
   private readonly byNumber: ReadonlyMap<number, Row>;
+  /** From left to right. */
   private readonly merges: readonly Range[];
 
   private constructor(
@@ -19,14 +21,19 @@ export class Sample {
     this.rows = rows.filter(({ inherited }) => !inherited);
     this.byNumber = new Map(rows.map((row) => [row.number, row]));
     const last = rows.at(-1)?.number ?? 0;
-    this.merges = area.sheet.merges.filter(({ top, bottom }) => top <= last && bottom >= area.top);
+    this.merges = area.sheet.merges
+      .filter(({ top, bottom }) => top <= last && bottom >= area.top)
+      .sort((a, b) => a.left - b.left);
   }
 
   static async of(area: Area): Promise<Sample> {
     const taken: Row[] = [];
+    let size = 0;
     for await (const rows of area.rows()) {
       for (const row of rows) {
-        if (row.cells.length > 0 && taken.push(row) === SAMPLE_ROWS * 2) return new Sample(area, taken, false);
+        if (row.cells.length === 0) continue;
+        size += area.checkedSize(row);
+        if (taken.push(row) === SAMPLE_ROWS * 2 || size > LIMITS.recordBytes) return new Sample(area, taken, false);
       }
     }
     return new Sample(area, taken, true);
@@ -37,8 +44,10 @@ export class Sample {
     const levels: string[][] = [];
     for (let number = top; number < top + height; number++) {
       const texts = this.texts(number);
+      let reached = -1;
       for (const range of this.merges) {
-        if (range.top > number || range.bottom < number) continue;
+        if (range.top > number || range.bottom < number || range.left <= reached) continue;
+        reached = range.right;
         const left = Math.max(range.left, this.area.left);
         // A range that spans rows names its columns once.
         const text = number > Math.max(range.top, top) ? "" : (texts[left] ?? "");

@@ -1,6 +1,5 @@
 import type { Batch } from "../../engine/batches/batch.js";
 import { BatchBuilder } from "../../engine/batches/builder.js";
-import { checkRecordSize } from "../binary-file.js";
 import type { ReadContext } from "../definition.js";
 import type { Layout } from "./layout.js";
 import { columnLetters } from "./references.js";
@@ -36,14 +35,11 @@ function addRecord(builder: BatchBuilder, row: Row, layout: Layout, part: string
   const gatherFrom = end - pivotKeys.length;
   const keysColumn = gatherFrom - left;
   let fault: { column: number; reason: string } | undefined;
-  let size = 0;
+  layout.area.checkedSize(row);
   builder.startRow(number);
   for (let column = 0; column < cells.length; column++) {
     const cell = cells[column];
     if (cell === undefined) continue;
-    checkRecordSize(
-      (size += typeof cell === "number" ? strings.size(cell) : typeof cell === "string" ? cell.length : 0),
-    );
     if (column < left || column >= end) {
       fault ??= { column, reason: 'is outside the table; set "firstColumn" and "lastColumn" to say where it lies' };
       continue;

@@ -1,4 +1,12 @@
-import { type Batch, DATE_MARK, ITEM_MARK, NUMBER_MARK, SLACK, type Unreadable } from "../../engine/batches/batch.js";
+import {
+  type Batch,
+  DATE_MARK,
+  ITEM_MARK,
+  NUMBER_MARK,
+  SLACK,
+  type Unreadable,
+  usedBytes,
+} from "../../engine/batches/batch.js";
 import { allocate, release } from "../../engine/batches/memory.js";
 import { matchName } from "../../values/names.js";
 import type { SourceSettings } from "../source-settings.js";
@@ -6,13 +14,6 @@ import type { SourceSettings } from "../source-settings.js";
 const LF = 0x0a;
 const CR = 0x0d;
 const SPACE = 0x20;
-
-/** Where the last of a batch's cells ends. */
-export function usedBytes({ spans, count, columns }: Batch): number {
-  let used = 0;
-  for (let at = count * columns.length * 2 - 1; at > 0; at -= 2) if (spans[at] > used) used = spans[at];
-  return used;
-}
 
 /** Applies `stripLineBreaks`, `emptyValues` and `longValues`, in that order, to each value and each item of a list. */
 export function cleanser(settings: SourceSettings, expected: readonly string[]): (batch: Batch) => Batch {

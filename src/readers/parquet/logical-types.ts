@@ -2,16 +2,8 @@
 import { isUtf8 } from "node:buffer";
 import type { SchemaElement, TimeUnit } from "hyparquet";
 import { DEFAULT_PARSERS, parseFloat16 } from "hyparquet/src/convert.js";
-import {
-  type Cell,
-  clockText,
-  dateCell,
-  DAY_SECONDS,
-  decimalCell,
-  doubleCell,
-  floatCell,
-  isCalendarDay,
-} from "../typed-cells.js";
+import { DAY } from "../../values/dates/calendar.js";
+import { type Cell, clockText, dateCell, decimalCell, doubleCell, floatCell, isCalendarDay } from "../typed-cells.js";
 
 export type Stored = boolean | number | bigint | Uint8Array;
 export type CellMaker = (value: Stored) => Cell;
@@ -102,7 +94,7 @@ function timeMaker(perSecond: number, zone: string): CellMaker {
 
 /** An instant outside the years 1 to 9999, which is how some writers store infinity, stays its number. */
 function timestampMaker(perSecond: number, zone: string): CellMaker {
-  const perDay = BigInt(perSecond * DAY_SECONDS);
+  const perDay = BigInt(perSecond * (DAY / 1000));
   return (value) => {
     const ticks = value as bigint;
     const ofDay = ((ticks % perDay) + perDay) % perDay;

@@ -7,7 +7,7 @@ import { readRange, Refusal } from "../binary-file.js";
 import { canDecompress, decompress } from "./codecs.js";
 import type { Leaf } from "./leaves.js";
 import { decodeRuns } from "./runs.js";
-import { type Cells, decodeValues } from "./values.js";
+import { type Cells, checkPageBytes, decodeValues } from "./values.js";
 
 /** A page has an entry for each value, null and empty list. Levels that the column has no need of are left out. */
 export interface Page {
@@ -70,9 +70,7 @@ function readHeader(fd: number, at: number, end: number): { header: PageHeader; 
 
 function checkSize(header: PageHeader): void {
   const values = (header.data_page_header ?? header.data_page_header_v2 ?? header.dictionary_page_header)?.num_values;
-  if (Math.max(header.uncompressed_page_size, header.compressed_page_size) > LIMITS.parquetPageBytes) {
-    throw new Refusal(`has a page over the limit of ${LIMITS.parquetPageBytes >> 20} MB`);
-  }
+  checkPageBytes(Math.max(header.uncompressed_page_size, header.compressed_page_size));
   if ((values ?? 0) > LIMITS.parquetPageValues) {
     throw new Refusal(`has a page over the limit of ${LIMITS.parquetPageValues} values`);
   }

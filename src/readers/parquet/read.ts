@@ -7,6 +7,7 @@ import { type BinaryFile, mislabelled, readBinary, readRange, Refusal } from "..
 import type { Input, ReadContext } from "../definition.js";
 import { columnNames } from "../header.js";
 import type { SkippedRows } from "../skipped-rows.js";
+import { loadCodecs } from "./codecs.js";
 import { ColumnCursor } from "./column.js";
 import { type Leaf, leavesOf } from "./leaves.js";
 import { pagesOf } from "./pages.js";
@@ -16,11 +17,19 @@ const ENCRYPTED_MAGIC = "PARE";
 const ENCRYPTED = "is encrypted. Save a copy that is not";
 
 export function readParquet(input: Input, skipped: SkippedRows, context: ReadContext): AsyncIterable<Batch> {
-  return readBinary(input, (file) => batchesOf(file, skipped, context));
+  return readBinary(input, async function* (file) {
+    const metadata = readFooter(file);
+    await loadCodecs(metadata);
+    yield* batchesOf(file, metadata, skipped, context);
+  });
 }
 
-function* batchesOf(file: BinaryFile, skipped: SkippedRows, context: ReadContext): Generator<Batch> {
-  const metadata = readFooter(file);
+function* batchesOf(
+  file: BinaryFile,
+  metadata: FileMetaData,
+  skipped: SkippedRows,
+  context: ReadContext,
+): Generator<Batch> {
   const leaves = leavesOf(parquetSchema(metadata));
   const builder = new BatchBuilder(columnNames(leaves.map(({ name }) => name)), context.batchBytes);
   const total = metadata.row_groups.reduce((rows, group) => rows + Number(group.num_rows), 0);

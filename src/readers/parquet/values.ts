@@ -1,7 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import type { DataPageHeader, Encoding, SchemaElement } from "hyparquet";
 import { readDataPage } from "hyparquet/src/datapage.js";
+import { deltaBinaryUnpack } from "hyparquet/src/delta.js";
 import { viewOf } from "../../engine/batches/memory.js";
+import { LIMITS } from "../../values/limits.js";
 import { Refusal } from "../binary-file.js";
 import { cellText } from "../typed-cells.js";
 import { type CellMaker, cellMaker, isText, type Stored } from "./logical-types.js";
@@ -20,11 +22,24 @@ const INVALID_TEXT = "has text that is not valid UTF-8";
 export function decodeValues(bytes: Buffer, encoding: Encoding, count: number, element: SchemaElement): Cells {
   if (count === 0) return NO_CELLS;
   if (encoding === "PLAIN" && element.type === "BYTE_ARRAY" && isText(element)) return textInPlace(bytes, count);
+  if (encoding === "DELTA_BYTE_ARRAY") checkPrefixes(bytes, count);
   // A column without a path has no levels, so the library reads values from the first byte.
   const column = { type: element.type, element, schemaPath: [] } as unknown as Parameters<typeof readDataPage>[2];
   const { dataPage } = readDataPage(bytes, { encoding, num_values: count } as DataPageHeader, column);
   const stored = dataPage as ArrayLike<Stored>;
   return isText(element) ? joinedText(stored as Uint8Array[]) : madeCells(stored, cellMaker(element));
+}
+
+/** Each value repeats a prefix of the one before, so a small page can stand for gigabytes. */
+function checkPrefixes(bytes: Buffer, count: number): void {
+  const lengths = new Int32Array(count);
+  deltaBinaryUnpack({ view: viewOf(bytes), offset: 0 }, count, lengths);
+  checkPageBytes(lengths.reduce((sum, length) => sum + Math.abs(length), 0));
+}
+
+export function checkPageBytes(size: number): void {
+  if (size > LIMITS.parquetPageBytes)
+    throw new Refusal(`has a page over the limit of ${LIMITS.parquetPageBytes >> 20} MB`);
 }
 
 /** Most of a usual file, so no object is made per value. Each length is zeroed, which lets one call check the page. */

@@ -97,3 +97,9 @@ test("a damaged XLS gives records or an InputError", () =>
     fc.asyncProperty(damaged(saved("xls")), async (bytes) => void (await outcomeOf(readWith(excel, bytes)))),
     60,
   ));
+
+test("a shared string cannot be repeated past the limit on expansion", async () => {
+  const rows = Array(80).fill([{ type: "s", xml: "<v>0</v>" }]);
+  const bytes = await xlsx({ rows }, { strings: [`<t>${"x".repeat(1 << 20)}</t>`] });
+  expect(await outcomeOf(readWith(excel, bytes, { header: false }))).toMatch(/limit of 700 times its size/);
+});

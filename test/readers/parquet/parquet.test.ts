@@ -118,6 +118,7 @@ describe("a bad file", () => {
     ["CSV", "a,b\n1,2\n", /not a Parquet file: it is text.*"csv"/],
     ["not UTF-8", replaced("none", "\xc3\xa9", "\xe9\xe9"), /not valid UTF-8/],
     ["changed", replaced("checksums", "x1", "x7"), /checksum/],
+    ["a page that repeats a long value", fixture("prefixes"), /page over the limit of 256 MB/],
   ])("%s", async (_, bytes, message) => {
     expect(await outcomeOf(readWith(parquet, bytes))).toMatch(message);
   });

@@ -28,7 +28,7 @@ export class Parts {
     const member = this.members.get(keyOf(path));
     if (member === undefined) throw new RangeError(`its part ${path} is missing`);
     const input = await member.open();
-    const context = { expected: [], batchBytes: BLOCK_BYTES, found() {}, blank() {} };
+    const context = { expected: [], batchBytes: BLOCK_BYTES, found() {}, blank() {}, rename() {} };
     try {
       for await (const block of textBlocks(input, {}, context, { allowInvalid: true })) {
         if (!block.valid) throw new InputError(`${member.name} is damaged: it is not valid ${block.encoding}.`);

@@ -1,4 +1,5 @@
-import { type Cell, clockOfMillis, dateCell, DAY_MILLIS, isCalendarDay } from "../../typed-cells.js";
+import { DAY } from "../../../values/dates/calendar.js";
+import { type Cell, clockOfMillis, dateCell, isCalendarDay } from "../../typed-cells.js";
 import { formattedCell, GENERAL, type NumberFormat, paddedCell } from "../number-formats.js";
 import type { SharedStrings } from "../shared-strings.js";
 import { FaultyCell, type SheetCell } from "../workbook.js";
@@ -55,11 +56,8 @@ function isoCell(text: string, { kind }: NumberFormat): Cell {
   const time = Math.round((Number(hours ?? 0) * 3600 + Number(minutes) * 60 + Number(seconds)) * 1000);
   if (day === undefined) return hours === undefined ? text : clockOfMillis(time);
   if (kind === "time" && day < "1900") return clockOfMillis(time);
-  const days = Date.parse(day) / DAY_MILLIS;
+  const days = Date.parse(day) / DAY;
   if (!isCalendarDay(days) || dateCell(days).text !== day) return text;
-  const ofDay = time % DAY_MILLIS;
-  return dateCell(
-    days + (time - ofDay) / DAY_MILLIS,
-    ofDay === 0 && kind !== "datetime" ? undefined : clockOfMillis(ofDay),
-  );
+  const ofDay = time % DAY;
+  return dateCell(days + (time - ofDay) / DAY, ofDay === 0 && kind !== "datetime" ? undefined : clockOfMillis(ofDay));
 }
