@@ -87,6 +87,11 @@ describe("choosing files", () => {
     expect(source.expired.map((file) => path.basename(file))).toEqual(expired);
   });
 
+  test("the files that desktops keep beside a file are not chosen", async () => {
+    const folder = folderWith({ "a.csv": "n\n1\n", "~$a.csv": "x", "._a.csv": "x", ".~lock.a.csv#": "x" });
+    expect((await open(folder, { files: { match: ".*csv.*" } })).paths).toEqual([folder.at("a.csv")]);
+  });
+
   test.each([
     [
       { files: { directory: "drop", match: "a" } },
@@ -299,4 +304,14 @@ describe("cleansing", () => {
     const rows = await table({ "in.jsonl": numbered(1500, () => JSON.stringify(record)) }, settings);
     expect(new Set(rows.slice(1))).toEqual(new Set([row]));
   });
+});
+
+test("records that fill few of their columns come back the same", async () => {
+  const filled = (n) => [0, 1, 2, 3, 4].filter((bit) => n & (1 << bit));
+  const record = (n) => JSON.stringify(Object.fromEntries(filled(n).map((bit) => [`c${bit}`, n])));
+  const row = (n) => [0, 1, 2, 3, 4].map((bit) => (filled(n).includes(bit) ? n : "")).join();
+  expect(await table({ "a.jsonl": numbered(2000, record) })).toEqual([
+    "c0,c1,c2,c3,c4",
+    ...Array.from({ length: 2000 }, (_, n) => row(n)),
+  ]);
 });

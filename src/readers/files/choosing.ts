@@ -1,11 +1,13 @@
 import { readdirSync, type Stats, statSync } from "node:fs";
 import { isAbsolute, join, relative, resolve } from "node:path";
+import { DAY } from "../../values/dates/calendar.js";
 import { InputError } from "../../values/errors.js";
 import { compilePattern } from "../../values/patterns/index.js";
 import { cannotRead } from "../input.js";
 import type { SourceSettings } from "../source-settings.js";
 
-const DAY_MILLIS = 24 * 60 * 60 * 1000;
+/** What Office keeps beside a file that is open, and macOS beside one on a shared disk, under nearly the same name. */
+const COMPANION = /^(?:~\$|\._|\.~lock\.)/;
 
 export interface Choice {
   /** As they are shown to the user, and relative to the working directory. "-" is standard input. */
@@ -20,7 +22,7 @@ export function chooseFiles({ path = [], files }: SourceSettings, folder: string
   }
   const directory = shownPath(folder, files.directory ?? ".");
   const matches = matchingFiles(directory, files.match);
-  const oldest = now - (files.maxAgeDays ?? Infinity) * DAY_MILLIS;
+  const oldest = now - (files.maxAgeDays ?? Infinity) * DAY;
   const fresh = matches.filter(({ changed }) => changed >= oldest);
   if (fresh.length === 0) {
     throw new InputError(`Every matching file in ${directory} is older than files.maxAgeDays (${files.maxAgeDays}).`);
@@ -50,6 +52,7 @@ function matchingFiles(directory: string, match: string | undefined): { path: st
   const pattern = match === undefined ? undefined : compilePattern(match);
   const names = namesIn(directory);
   const files = names
+    .filter((name) => !COMPANION.test(name))
     .filter((name) => (pattern ? pattern.matches(name.normalize("NFC")) : !name.startsWith(".")))
     .flatMap((name) => {
       const path = shownPath(directory, name);

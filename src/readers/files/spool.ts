@@ -1,10 +1,10 @@
-import { type Batch, SLACK } from "../../engine/batches/batch.js";
+import { type Batch, SLACK, usedBytes } from "../../engine/batches/batch.js";
 import { allocate, release } from "../../engine/batches/memory.js";
 import { TemporaryFile } from "../temporary-file.js";
-import { usedBytes } from "./cleansing.js";
 
 /** How much is kept in memory before the rest goes to a temporary file. */
 const MEMORY_BYTES = 32 * 1024 * 1024;
+const EDGE_BYTES = Int32Array.BYTES_PER_ELEMENT;
 
 /** Bytes in memory, or where they are in the file. */
 type Kept = Uint8Array | { readonly position: number; readonly length: number };
@@ -23,7 +23,9 @@ export class Spool {
   keep(batch: Batch): () => Batch {
     const { columns, part, count } = batch;
     const bytes = this.#store(batch.bytes, usedBytes(batch));
-    const spans = this.#store(batch.spans, count * columns.length * 2 * Int32Array.BYTES_PER_ELEMENT);
+    const edges = count * columns.length * 2;
+    const folded = foldEmpties(batch.spans, edges);
+    const spans = this.#store(batch.spans, folded * EDGE_BYTES);
     const lines = this.#store(batch.lines, count * Float64Array.BYTES_PER_ELEMENT);
     const json = Buffer.from(JSON.stringify({ unreadable: batch.unreadable, filtered: batch.filtered }));
     const faults = this.#store(json, json.length);
@@ -35,7 +37,7 @@ export class Spool {
       part,
       count,
       bytes: this.#load(bytes, allocate(bytes.length + SLACK)),
-      spans: new Int32Array(this.#load(spans, allocate(spans.length)).buffer),
+      spans: unfoldEmpties(new Int32Array(this.#load(spans, allocate(edges * EDGE_BYTES)).buffer), folded, edges),
       lines: new Float64Array(this.#load(lines, new ArrayBuffer(lines.length)).buffer),
     });
   }
@@ -57,4 +59,28 @@ export class Spool {
     else this.#file?.read(target.subarray(0, kept.length), kept.position);
     return target;
   }
+}
+
+/** A directory's entries fill few of its columns. Turns each run of empty cells into minus its length, in place. */
+function foldEmpties(spans: Int32Array, edges: number): number {
+  let folded = 0;
+  for (let at = 0; at < edges;) {
+    const start = at;
+    while (at < edges && spans[at] === spans[at + 1]) at += 2;
+    if (at > start) spans[folded++] = start - at;
+    else {
+      spans[folded++] = spans[at++];
+      spans[folded++] = spans[at++];
+    }
+  }
+  return folded;
+}
+
+function unfoldEmpties(spans: Int32Array, folded: number, edges: number): Int32Array {
+  for (let at = edges; folded > 0;) {
+    const entry = spans[--folded];
+    if (entry >= 0) spans[--at] = entry;
+    else for (const start = at + entry; at > start;) spans[--at] = 0;
+  }
+  return spans;
 }
