@@ -5,6 +5,7 @@ import { byGroup, exampleLines, type OptionEntry, optionEntries } from "../macro
 import { sharedOptions } from "../macro/schema.js";
 import { UsageError } from "../values/errors.js";
 import { suggestion } from "../values/names.js";
+import { withExamples } from "./options.js";
 
 /** Lays out terms and their explanations as the command's own help does. */
 type Columns = (rows: readonly (readonly [term: string, text: string])[]) => string[];
@@ -52,7 +53,7 @@ function actionNamed(name: string, actions: readonly ActionDefinition[]): Action
 }
 
 export function addActionsCommand(program: Command): void {
-  program
+  const actionsCommand = program
     .command("actions")
     .description("list the actions, or show one with its options and an example")
     .argument("[name]", "the action to show")
@@ -62,4 +63,5 @@ export function addActionsCommand(program: Command): void {
       const lines = name === undefined ? overview(actions, columns) : details(actionNamed(name, actions), columns);
       process.stdout.write(`${lines.join("\n")}\n`);
     });
+  withExamples(actionsCommand, "rediscover actions reject-duplicates");
 }

@@ -3,10 +3,14 @@ import manifest from "../../package.json" with { type: "json" };
 import { writeFailure } from "../writers/files/failures.js";
 import { visible } from "../writers/reports/markup.js";
 import { addActionsCommand } from "./actions.js";
+import { addCheckCommand } from "./check.js";
+import { addDescribeCommand } from "./describe.js";
 import { drained, endsQuietly, EXIT, exitCodeOf, stop, stopOnSignals, stopSignal } from "./exit.js";
 import { addInitCommand } from "./init.js";
 import { currentLog } from "./log.js";
 import { withExamples } from "./options.js";
+import { addPreviewCommand } from "./preview.js";
+import { addProfileCommand } from "./profile.js";
 import { addRunCommand } from "./run.js";
 
 function buildProgram(): Command {
@@ -17,6 +21,10 @@ function buildProgram(): Command {
     .exitOverride();
   addInitCommand(program);
   addRunCommand(program);
+  addCheckCommand(program);
+  addProfileCommand(program);
+  addPreviewCommand(program);
+  addDescribeCommand(program);
   addActionsCommand(program);
   return withExamples(
     program,

@@ -1,6 +1,8 @@
 // The flags that several commands share.
 
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Job, openJob } from "../engine/job.js";
+import type { OpeningOptions } from "../engine/opening.js";
 import type { SourceOptions } from "../engine/run-options.js";
 import { loadMacro } from "../index.js";
 import type { Macro } from "../macro/macro.js";
@@ -44,6 +46,11 @@ function instant(text: string): Date {
   return new Date(date.millis);
 }
 
+export const THREADS = new Option(
+  "--threads <count>",
+  "the most threads to use (default: one for each core)",
+).argParser(positiveInteger);
+
 export function withMacroFlags(command: Command): Command {
   return command
     .optionsGroup("Macro and input:")
@@ -71,4 +78,18 @@ export function sourceOptionsOf(inputs: readonly string[], { encoding, now }: Ma
     now,
     signal: stopSignal,
   };
+}
+
+/** Opens the inputs for `use`, and closes them whatever becomes of it. */
+export async function withJob<Result>(
+  macro: Macro,
+  options: OpeningOptions,
+  use: (job: Job) => Result | Promise<Result>,
+): Promise<Result> {
+  const job = await openJob(macro, options);
+  try {
+    return await use(job);
+  } finally {
+    await job.close();
+  }
 }

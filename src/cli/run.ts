@@ -10,8 +10,8 @@ import {
   filePaths,
   type MacroFlags,
   macroOf,
-  positiveInteger,
   sourceOptionsOf,
+  THREADS,
   withExamples,
   withMacroFlags,
 } from "./options.js";
@@ -61,7 +61,7 @@ export function addRunCommand(program: Command): void {
     .option("--to <format>", "the format for standard output: csv (default), tsv, jsonl, json or xlsx");
   withMacroFlags(command)
     .option("--baseline <file>", "earlier statistics, for gates with maxChange", filePath)
-    .option("--threads <count>", "the most threads to use (default: one for each core)", positiveInteger)
+    .addOption(THREADS)
     .option("--delete-expired", "after a run that passed, delete the inputs older than files.maxAgeDays")
     .optionsGroup("Standard error:")
     .option("-q, --quiet", "print nothing unless a gate warns or the run fails")

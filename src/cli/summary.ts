@@ -1,7 +1,9 @@
 import path from "node:path";
+import { shownPath } from "../engine/run/paths.js";
 import type { RunResult } from "../engine/run-options.js";
 import type { GateVerdict, RecordCounts, RejectSample, Statistics } from "../statistics/document.js";
 import { counted, grouped } from "../statistics/figures.js";
+import { outputName } from "../writers/files/staged-file.js";
 import { gateTitle, placesText } from "../writers/reports/wording.js";
 import { inline, type Paint, type Style } from "./terminal.js";
 
@@ -17,11 +19,8 @@ export const VERDICTS = {
   failed: { style: "red", level: "error" },
 } as const;
 
-/** From the working directory, if the file is below it. */
 export function shortPath(file: string): string {
-  if (file === "-") return "standard output";
-  const relative = path.relative(".", file);
-  return inline(relative.startsWith("..") ? file : relative);
+  return inline(outputName(shownPath(file)));
 }
 
 export function countsText({ read, written, ...fates }: RecordCounts): string {

@@ -46,3 +46,7 @@ export function printLines(stream: NodeJS.WriteStream, lines: readonly string[])
   const text = lines.map((line) => `${line}\n`).join("");
   stream.write(isGitHubActions() ? text.replace(/^([^\S\n]*:)(?=:)|(##)(?=\[)/gm, "$1$2 ") : text);
 }
+
+export function printJson(value: unknown): void {
+  process.stdout.write(`${inertJson(JSON.stringify(value, null, 2))}\n`);
+}

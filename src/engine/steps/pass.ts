@@ -93,6 +93,8 @@ export class Pass {
         return;
       case "collect":
         return this.collect(instruction, ask);
+      case "watch":
+        return this.watch(instruction);
       case "deliver":
         return this.deliver(instruction);
     }
@@ -160,6 +162,14 @@ export class Pass {
     const repeated: number[] = [];
     repeats.each((row) => repeated.push(row));
     this.send(output, without(repeats.judged(), repeated));
+  }
+
+  private watch({ operands, when, see }: Of<"watch">): void {
+    const { frame, task } = this;
+    for (const row of this.rowsWhere(when)) {
+      const values = operands.map((operand) => valueAt(frame.values(operand), row));
+      see({ read: task.firstInRun + frame.records[row], values });
+    }
   }
 
   private deliver({ to }: Of<"deliver">): void {

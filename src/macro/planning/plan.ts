@@ -1,7 +1,7 @@
 import type { Operand, OrderedOperand } from "../../expressions/operand.js";
 import type { ActionStatistics, OutputStatistics } from "../../statistics/document.js";
 import type { ProfiledAttribute } from "../../statistics/profile.js";
-import { Failure, type ScalarType, type Value } from "../../values/value.js";
+import { Failure, type Outcome, type ScalarType, type Value } from "../../values/value.js";
 import type { OutputColumn } from "../../writers/definition.js";
 import type { Declaration } from "../declarations.js";
 
@@ -35,6 +35,12 @@ export interface ProfiledOperands {
   readonly ranged?: Operand;
 }
 
+export interface Sighting {
+  /** How many records the run has read, up to and with this one. */
+  readonly read: number;
+  readonly values: readonly Outcome[];
+}
+
 /** Each works on the rows that are still in play. A `when` narrows those to the ones for which it is true. */
 export type Instruction =
   /** Takes the records of `select.skip` out of play. */
@@ -54,6 +60,13 @@ export type Instruction =
   | { readonly op: "explode"; readonly lists: readonly Operand[]; readonly items: readonly Operand[] }
   /** Sends the rows whose values are new to an output. */
   | { readonly op: "collect"; readonly output: number; readonly when?: Operand }
+  /** Shows each row to `see`, and changes nothing. Only for a plan that one thread runs. */
+  | {
+      readonly op: "watch";
+      readonly operands: readonly Operand[];
+      readonly when?: Operand;
+      readonly see: (sighting: Sighting) => void;
+    }
   /** The records are kept. Each row goes to the first of these outputs that takes it. */
   | { readonly op: "deliver"; readonly to: readonly { readonly output: number; readonly when?: Operand }[] };
 

@@ -16,7 +16,7 @@ interface DateSettings<Format> {
   readonly zone?: string;
 }
 
-const COMPACT = "yyyyMMddHHmmss";
+export const COMPACT = "yyyyMMddHHmmss";
 
 /** Tries the formats in order. Gives null for only spaces, and for what a format itself means as empty. */
 export function dateParser(

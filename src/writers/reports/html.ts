@@ -7,18 +7,26 @@ import { type Content, type Markup, markup } from "./markup.js";
 import { STYLE } from "./style.js";
 import { gateTitle, placesText } from "./wording.js";
 
-const VERDICTS = { passed: "Passed", warned: "Passed with warnings", failed: "Failed" } as const;
+const VERDICTS = { passed: "Passed", warned: "Passed with warnings", failed: "Failed", profiled: "Profile" } as const;
 const SIGNS = {
   passed: "M7 12.5l3.5 3.5 6.5-7.5",
   warned: "M12 6.5v7M12 17.4v.1",
   failed: "M8 8l8 8M16 8l-8 8",
+  profiled: "M7.5 16.5v-4M12 16.5v-9M16.5 16.5v-6.5",
 } as const;
 const WORST_FIRST = ["failed", "warned", "passed"] as const;
 const NAMED_FILES = 3;
 
+/** A profile judges nothing. */
+type Verdict = keyof typeof VERDICTS;
+
 /** One page that needs no network and has no script. */
-export function htmlReport(statistics: Statistics, samples: readonly RejectSample[]): string {
-  const { status, now, timings, attributes, resultAttributes = {} } = statistics;
+export function htmlReport(
+  statistics: Statistics,
+  samples: readonly RejectSample[],
+  status: Verdict = statistics.status,
+): string {
+  const { now, timings, attributes, resultAttributes = {} } = statistics;
   const title = statistics.title ?? statistics.files.at(0)?.name ?? "rediscover";
   const hasAny = (some: object): boolean => Object.keys(some).length > 0;
   const sections = [
@@ -51,7 +59,7 @@ export function htmlReport(statistics: Statistics, samples: readonly RejectSampl
     ${STYLE}
     </head>
     <body>
-    ${verdict(statistics, title)}
+    ${verdict(statistics, status, title)}
     <nav>${sections.map(({ id, heading }) => markup`<a href="#${id}">${heading}</a> `)}</nav>
     <main>${sections.map(
       ({ id, heading, note, body }) =>
@@ -64,14 +72,18 @@ export function htmlReport(statistics: Statistics, samples: readonly RejectSampl
 
 const minuteOf = (iso: string): string => `${iso.slice(0, 10)} at ${iso.slice(11, 16)} UTC`;
 
-function sign(status: Statistics["status"]): Markup {
+function sign(status: Verdict): Markup {
   return markup`<svg class="sign" viewBox="0 0 24 24" role="img" aria-label="${status}"><circle cx="12" cy="12" r="12"/><path d="${SIGNS[status]}"/></svg>`;
 }
 
-function verdict({ status, description, records, gates, files, outputs, now }: Statistics, title: string): Markup {
+function verdict(
+  { description, records, gates, files, outputs, now }: Statistics,
+  status: Verdict,
+  title: string,
+): Markup {
   const atFault = gates.filter((gate) => gate.status === status).length;
   const sentences = [
-    status !== "passed" && `${grouped(atFault)} of ${counted(gates.length, "gate")} ${status}.`,
+    status !== "passed" && atFault > 0 && `${grouped(atFault)} of ${counted(gates.length, "gate")} ${status}.`,
     status === "failed" && !outputs.some(({ kind }) => kind === "result")
       ? "The result was not written, so any earlier one stays in place."
       : `${grouped(records.kept)} of ${counted(records.read, "record")} kept, ${grouped(records.rejected)} rejected.`,

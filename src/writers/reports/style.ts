@@ -25,7 +25,7 @@ table { width: 100%; border-collapse: collapse; }
 .passed, .kept { --tone: var(--good); }
 .warned { --tone: var(--warn); }
 .failed, .rejected { --tone: var(--bad); }
-.filtered { --tone: var(--value); }
+.filtered, .profiled { --tone: var(--value); }
 .skipped { --tone: var(--grey); }
 .card { margin-top: 10px; padding: 14px 18px; background: var(--card); border: 1px solid var(--line); border-radius: 10px; }
 .tag { margin-left: 4px; padding: 2px 8px; border-radius: 10px; background: var(--page); color: var(--soft);
