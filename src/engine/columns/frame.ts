@@ -1,7 +1,8 @@
 import type { DerivedOperand, JoinedOperand, Operand, Place } from "../../expressions/operand.js";
 import type { Counted } from "../../statistics/histogram.js";
+import { LIMITS } from "../../values/limits.js";
 import { textOf } from "../../values/text.js";
-import type { Value } from "../../values/value.js";
+import { type Outcome, TOO_MANY_CHARACTERS, type Value } from "../../values/value.js";
 import { viewOf } from "../batches/memory.js";
 import type { Rows } from "../batches/spans.js";
 import type { Task } from "../task.js";
@@ -14,7 +15,11 @@ import { decodeCodes, decodeRows } from "./strings.js";
 
 const NOTHING = { apply: (): Value => null, seesFailures: false };
 const CONCATENATION = {
-  apply: (...parts: unknown[]): Value => (parts as Value[]).map(textOf).join(""),
+  apply(...parts: unknown[]): Outcome {
+    const texts = (parts as Value[]).map(textOf);
+    const length = texts.reduce((sum, text) => sum + text.length, 0);
+    return length > LIMITS.producedCharacters ? TOO_MANY_CHARACTERS : texts.join("");
+  },
   seesFailures: false,
 };
 
@@ -143,7 +148,9 @@ export class Frame {
     const sink = workshop.scratchSink(this.task);
     const spans = new Int32Array(this.size * 2);
     writer.write(parts, this.rows, sink, spans);
-    return sink.marked(spans);
+    const isLong = (row: number): boolean => spans[row * 2 + 1] - spans[row * 2] > LIMITS.producedCharacters;
+    const mayPassLimit = sink.length > LIMITS.producedCharacters && this.rows.some(isLong);
+    return mayPassLimit ? this.derive(operand, CONCATENATION) : sink.marked(spans);
   }
 
   private place(place: Place): Coded {
