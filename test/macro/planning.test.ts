@@ -35,6 +35,11 @@ describe("names", () => {
       ["id,name", "1,ADA", "1,BO"],
     ],
     [
+      "an ignored column that is put back has its place in the source",
+      { attributes: { name: {} }, otherAttributes: "ignore", transform: [{ action: "use", attributes: ["id"] }] },
+      ["id,name", "1,Ada", "1,Bo"],
+    ],
+    [
       "use brings back what map left out",
       { transform: [onlyId, { action: "use", attributes: ["name"] }, upperName] },
       ["id,name", "1,ADA", "1,BO"],
@@ -81,7 +86,7 @@ test("a sensitive column is masked under each of its names", async () => {
 
 test("all faults come together, in the order of the text", async () => {
   const macro = {
-    gates: [{ metric: "invalid", attribute: "a", pattern: "[" }],
+    gates: [{ metric: "invalid", attribute: "a", pattern: "[", max: 0 }],
     attributes: { a: { type: "date", format: "dd/mm/yyyy" }, b: { type: "number" } },
     select: { query: "a LIKE" },
     reject: [{ action: "reject-emtpy" }, { action: "reject-matching", attribute: "a", pattern: "(" }],

@@ -33,7 +33,7 @@ export class Attributes {
   /** Under `"otherAttributes": "ignore"`, the columns that the macro has not asked for. */
   private dormant: Attribute[] = [];
   private readonly used: SourceAttribute[] = [];
-  private keepsOthers: boolean;
+  private isArranged = false;
   private readonly renamed = new Map<string, string>();
   readonly expected: string[] = [];
   readonly needed: string[] = [];
@@ -44,7 +44,6 @@ export class Attributes {
     private readonly layout: SourceLayout | undefined,
     path: MacroPath,
   ) {
-    this.keepsOthers = reading.otherAttributes !== "ignore";
     const declared = this.declare(path);
     const others = this.undeclared(declared);
     if (reading.otherAttributes === "fail" && others.length > 0) {
@@ -53,8 +52,8 @@ export class Attributes {
         `The source has columns that the macro does not declare, and "otherAttributes" is "fail": ${names}.`,
       );
     }
-    if (this.keepsOthers) declared.push(...others);
-    else this.dormant = others;
+    if (reading.otherAttributes === "ignore") this.dormant = others;
+    else declared.push(...others);
     for (const attribute of declared.sort(byColumn)) this.use(attribute);
   }
 
@@ -129,7 +128,7 @@ export class Attributes {
   arrange(chosen: readonly (readonly [name: string, value: Operand])[]): void {
     const before = this.current;
     this.current = [];
-    this.keepsOthers = false;
+    this.isArranged = true;
     for (const [name, value] of chosen) {
       if (this.target(name)) throw new SettingError(`"${name}" is listed twice.`, name);
       const source = before.find((attribute) => attribute.value === value)?.source;
@@ -188,7 +187,8 @@ export class Attributes {
 
   private undeclaredAttribute(name: string, column: number): Attribute {
     const source = sourceAttribute(this.program, { name, column });
-    return { name, value: source.value, shown: this.keepsOthers, leftOver: !this.keepsOthers, named: false, source };
+    const leftOver = this.isArranged || this.reading.otherAttributes === "ignore";
+    return { name, value: source.value, shown: !leftOver, leftOver, named: false, source };
   }
 
   private columnNamed(name: string): number {
@@ -216,11 +216,13 @@ export class Attributes {
   private wake(name: string): Attribute | undefined {
     const attribute = this.fitting(name, this.dormant);
     this.dormant = this.dormant.filter((other) => other !== attribute);
-    return attribute && this.use(attribute);
+    if (!attribute) return undefined;
+    const later = this.isArranged ? -1 : this.current.findIndex((other) => byColumn(attribute, other) < 0);
+    return this.use(attribute, later < 0 ? this.current.length : later);
   }
 
-  private use(attribute: Attribute): Attribute {
-    this.current.push(attribute);
+  private use(attribute: Attribute, position = this.current.length): Attribute {
+    this.current.splice(position, 0, attribute);
     if (attribute.source) this.used.push(attribute.source);
     return attribute;
   }
