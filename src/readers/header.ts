@@ -111,7 +111,7 @@ function byShape(rows: readonly Row[], search: HeaderSearch): number {
   const isBare = (at: number): boolean => !rows.slice(0, at).some((row) => fillsTable(row, rows[at], search));
   const isApart = (at: number): boolean => at < 4 && rows[at].index > rows[at - 1].index + 1 && hasGap(rows, at);
   const candidates = [...rows.keys()].filter(
-    (at) => at > 0 && (isBare(at) || isApart(at)) && isHeading(rows, at, search),
+    (at) => at > 0 && (isBare(at) || isApart(at)) && isHeading(rows, at, search) && !isUnderTable(rows, at),
   );
   const at = candidates.find(isNamedAboveValues) ?? candidates.at(0);
   if (at === undefined) {
@@ -154,6 +154,13 @@ function isHeading(rows: readonly Row[], at: number, { kind }: HeaderSearch): bo
   );
 }
 
+/** Whether wider rows above this one make a table, so that it is a note at the end rather than a header. */
+function isUnderTable(rows: readonly Row[], at: number): boolean {
+  const wider = rows.slice(0, at).filter((row) => row.filled > rows[at].filled);
+  const areAlike = wider.some((row, index) => row.to === wider.at(index + 1)?.to);
+  return areAlike || wider.length >= rows.length - at;
+}
+
 /** Whether a row is as wide as a header, so that it could belong to the table. */
 function fillsTable(row: Row, header: Row, { kind }: HeaderSearch): boolean {
   return row.filled >= header.filled && (kind === "sheet" || row.to <= header.cells.length);
@@ -185,7 +192,7 @@ export function isValue(cell: string): boolean {
 
 /** Whether a row is a line drawn across the whole table. */
 export function isRule(cells: readonly string[]): boolean {
-  return cells.every((cell) => /^[-=_][-=_+ ]+$/.test(cell)) && cells.some((cell) => /---|===|___/.test(cell));
+  return cells.every((cell) => /^[-=_+][-=_+ ]+$/.test(cell)) && cells.some((cell) => /---|===|___/.test(cell));
 }
 
 /** Whether a row reads like a title: several words, a label with a colon, a date, or a comment. */

@@ -197,6 +197,7 @@ function extractionOf(source: string): Extraction {
     match: (text) =>
       pattern.match(text) ??
       (text.includes("\n") ? acrossLines.match(text) : undefined) ??
-      (isForStart ? pattern.find(text) : undefined),
+      (isForStart ? pattern.find(text) : undefined) ??
+      (text.trimEnd() === text ? undefined : pattern.match(text.trimEnd())),
   };
 }

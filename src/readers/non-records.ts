@@ -1,5 +1,6 @@
 // Rows that have a record's shape but belong to the page: the header again, a rule, a total at the end.
-import type { Batch } from "../engine/batches/batch.js";
+import { Type } from "@sinclair/typebox";
+import type { Batch, Unreadable } from "../engine/batches/batch.js";
 import { cellValue } from "../engine/batches/cells.js";
 import { columnNames, isRule, isValue } from "./header.js";
 import { holdsAt } from "./text/line-ends.js";
@@ -9,8 +10,12 @@ const FOOTER_ROWS = 5;
 /** A label that one of this many first rows has, with a record after it, is no sign of a footer. */
 const OPENING_ROWS = 20;
 
+const MOST_PIECES = 1000;
+
 const TOTAL_WORDS = "total(s|e|es|t)?|totaal|totaux|sum(me|ma)?|somm?[ea]|gesamt(summe|ergebnis)?|razem|итого|合[计計]";
 const TOTAL = new RegExp(`^(grand |sub-?)?(${TOTAL_WORDS})( g[eé]n[eé]rale?| result)?( ?:.*| \\(\\d.*)?$`, "i");
+/** The last record of a feed, which counts the others. */
+const TRAILER = /^(TRL|TRAILER|EOF)$/;
 const NOTES = [
   "\\d[\\d,.]* (rows?|records?)\\b",
   "end of (report|file|data|list|export)\\b",
@@ -21,8 +26,24 @@ const NOTE = new RegExp(`^[-*#=( ]*(${NOTES.join("|")})`, "i");
 
 const FOOTER_FAULT = {
   event: "malformed",
-  detail: 'the row looks like a total or a note under the table; set "skipEndLines" to drop it, or to 0 to keep it',
+  detail:
+    'the row looks like a total or a note under the table; set "skipFooter" to true to drop it, or false to keep it',
 };
+
+export const FOOTER_OPTION = {
+  skipFooter: Type.Optional(
+    Type.Boolean({
+      description: "Whether totals and notes under the table count as filtered, or as records. Default: malformed.",
+    }),
+  ),
+};
+
+/** The settings that say where a table ends. */
+export interface TableEnd {
+  readonly skipFooter?: boolean;
+  readonly skipEndLines?: number;
+  readonly lastRow?: number;
+}
 
 /** A row among the first or the last. It is a record if it has no label, unless the reader has left it out. */
 interface Seen {
@@ -34,27 +55,46 @@ interface Seen {
 
 /**
  * Marks such rows in the batches of one table. A header or a rule holds no data, and counts as filtered. A footer
- * might be a record, so it is malformed, unless the macro says where the table ends.
+ * might be a record, so it is malformed, unless the macro says what to do with it. `isAligned` says that a row's cells
+ * were cut from one line by their places, so that a note or a rule may run across them.
  */
-export async function* markNonRecords(batches: AsyncIterable<Batch>, isEndGiven: boolean): AsyncGenerator<Batch, void> {
+export async function* markNonRecords(
+  batches: AsyncIterable<Batch>,
+  end: TableEnd,
+  isAligned = false,
+): AsyncGenerator<Batch, void> {
+  const seeksFooter = end.skipFooter ?? (end.skipEndLines ?? end.lastRow) === undefined;
   const held: Batch[] = [];
   const first: Seen[] = [];
   let last: Seen[] = [];
   let footer: Seen[] = [];
   for await (const read of batches) {
-    const batch = withHeadersFiltered(read);
+    const batch = withFiltered(read, pageRows(read, isAligned));
     const { count } = batch;
-    first.push(...seenIn(batch, 0, Math.min(count, OPENING_ROWS - first.length)));
-    last = [...last, ...seenIn(batch, Math.max(0, count - FOOTER_ROWS), count)].slice(-FOOTER_ROWS);
-    if (!isEndGiven) footer = footerOf(first, last);
+    first.push(...seenIn(batch, 0, Math.min(count, OPENING_ROWS - first.length), isAligned));
+    last = [...last, ...seenIn(batch, Math.max(0, count - FOOTER_ROWS), count, isAligned)].slice(-FOOTER_ROWS);
+    if (seeksFooter) footer = footerOf(first, last);
     held.push(batch);
     // Only the end of the input shows that a row was among the last, so its batch waits.
     yield* held.splice(0, footer.length > 0 ? held.indexOf(footer[0].batch) : held.length);
   }
   for (const batch of held) {
-    const added = footer.filter((seen) => seen.batch === batch).map(({ row }) => ({ row, ...FOOTER_FAULT }));
-    yield { ...batch, unreadable: [...batch.unreadable, ...added].sort((one, other) => one.row - other.row) };
+    const rows = footer.filter((seen) => seen.batch === batch).map(({ row }) => row);
+    yield end.skipFooter ? withFiltered(batch, rows) : withFooterFaults(batch, rows);
   }
+}
+
+function withFiltered(batch: Batch, rows: readonly number[]): Batch {
+  if (rows.length === 0) return batch;
+  const filtered = new Set([...batch.filtered, ...rows]);
+  const unreadable = batch.unreadable.filter(({ row }) => !filtered.has(row));
+  return { ...batch, unreadable, filtered: [...filtered].sort((one, other) => one - other) };
+}
+
+function withFooterFaults(batch: Batch, rows: readonly number[]): Batch {
+  const faults = new Map<number, Unreadable>(batch.unreadable.map((fault) => [fault.row, fault]));
+  for (const row of rows) faults.set(row, { ...faults.get(row), row, ...FOOTER_FAULT });
+  return { ...batch, unreadable: [...faults.values()].sort((one, other) => one.row - other.row) };
 }
 
 function footerOf(first: readonly Seen[], last: readonly Seen[]): Seen[] {
@@ -64,30 +104,30 @@ function footerOf(first: readonly Seen[], last: readonly Seen[]): Seen[] {
   return last.slice(lastRecord(last) + 1).filter(({ label }) => label !== undefined && !ordinary.includes(label));
 }
 
-function seenIn(batch: Batch, from: number, to: number): Seen[] {
+function seenIn(batch: Batch, from: number, to: number, isAligned: boolean): Seen[] {
   return Array.from({ length: to - from }, (_, offset) => {
     const row = from + offset;
-    const isLeftOut = batch.filtered.includes(row) || batch.unreadable.some((fault) => fault.row === row);
-    const label = isLeftOut ? undefined : footerLabel(batch, row);
-    return { batch, row, label, isRecord: !isLeftOut && label === undefined };
+    const isFiltered = batch.filtered.includes(row);
+    const fault = batch.unreadable.find((one) => one.row === row);
+    const readings = [fault?.raw === undefined ? cellsOf(batch, row) : piecesOf(fault.raw)];
+    if (isAligned) readings.push((fault?.raw?.trim() ?? lineOf(batch, row)).split(/\s{2,}/));
+    const label = isFiltered || batch.columns.length < 2 ? undefined : readings.map(footerLabel).find(Boolean);
+    return { batch, row, label, isRecord: !isFiltered && fault === undefined && label === undefined };
   });
 }
 
 /** The first cell of a row that is a word for a total with figures only, or a note with nothing beside it. */
-function footerLabel(batch: Batch, row: number): string | undefined {
-  const { length } = batch.columns;
-  let column = 0;
-  while (column < length - 1 && cellText(batch, row, column) === "") column++;
-  const label = cellText(batch, row, column);
-  const isTotal = TOTAL.test(label);
-  if (length < 2 || !(isTotal || NOTE.test(label))) return undefined;
-  const others = cellsOf(batch, row).filter((cell, at) => at > column && !/^-*$/.test(cell));
-  return (isTotal ? others.every(isFigure) : others.length === 0) ? label : undefined;
+function footerLabel(cells: readonly string[]): string | undefined {
+  const column = cells.findIndex((cell) => cell !== "");
+  const label = cells.at(column) ?? "";
+  if (!isFooterLabel(label)) return undefined;
+  const others = cells.filter((cell, at) => at > column && !/^-*$/.test(cell));
+  return (TOTAL.test(label) || TRAILER.test(label) ? others.every(isFigure) : others.length === 0) ? label : undefined;
 }
 
 /** Whether a cell is a word for a total, or opens like a note under a table. */
 export function isFooterLabel(cell: string): boolean {
-  return TOTAL.test(cell) || NOTE.test(cell);
+  return TOTAL.test(cell) || TRAILER.test(cell) || NOTE.test(cell);
 }
 
 /** It may have a currency or a unit. */
@@ -96,24 +136,25 @@ function isFigure(cell: string): boolean {
 }
 
 /** Files that were joined end to end, and the pages of a report, repeat the header. Reports draw rules too. */
-function withHeadersFiltered(batch: Batch): Batch {
+function pageRows(batch: Batch, isAligned: boolean): number[] {
   const { columns, count, spans, bytes } = batch;
   const named = [...columns.keys()].filter((column) => isNamed(columns[column]));
-  if (named.length < 2) return batch;
+  if (named.length < 2) return [];
   // One cell rules out nearly every row. Not the first, which may come with the byte-order mark of its file.
   const name = Buffer.from(columns[named[1]]);
-  const found: number[] = [];
+  const found = batch.unreadable
+    .filter(({ raw }) => raw !== undefined && /---|===|___/.test(raw) && isRule(piecesOf(raw)))
+    .map(({ row }) => row);
   for (let row = 0, at = named[1] * 2; row < count; row++, at += columns.length * 2) {
     const start = spans[at];
     const end = spans[at + 1];
     const mayBeHeader = end - start === name.length && holdsAt(bytes, start, end, name);
     if (!mayBeHeader && (end - start < 2 || !isStroke(bytes[start]) || !isStroke(bytes[start + 1]))) continue;
     const cells = cellsOf(batch, row);
-    if (mayBeHeader ? isHeader(cells, columns) : isRule(cells.filter((cell, at) => cell || isNamed(columns[at]))))
-      found.push(row);
+    const strokes = isAligned ? [lineOf(batch, row)] : cells.filter((cell, at) => cell || isNamed(columns[at]));
+    if (mayBeHeader ? isHeader(cells, columns) : isRule(strokes)) found.push(row);
   }
-  if (found.length === 0) return batch;
-  return { ...batch, filtered: [...batch.filtered, ...found].sort((one, other) => one - other) };
+  return found;
 }
 
 function isHeader(cells: readonly string[], columns: readonly string[]): boolean {
@@ -125,9 +166,22 @@ function isNamed(column: string): boolean {
   return !column.startsWith("column_");
 }
 
-/** A hyphen, an equals sign or an underscore. */
+/** A hyphen, a plus, an equals sign or an underscore. */
 function isStroke(byte: number): boolean {
-  return byte === 0x2d || byte === 0x3d || byte === 0x5f;
+  return byte === 0x2d || byte === 0x2b || byte === 0x3d || byte === 0x5f;
+}
+
+/** What may be the filled cells of a row that could not be read. */
+function piecesOf(raw: string): string[] {
+  const pieces = raw.split(/[,;|\t"]/, MOST_PIECES).map((piece) => piece.trim());
+  return pieces.filter((piece) => piece !== "");
+}
+
+/** The text from the first of a row's cells to the last. */
+function lineOf({ columns, spans, bytes }: Batch, row: number): string {
+  const edges = [...spans.subarray(row * columns.length * 2, (row + 1) * columns.length * 2)];
+  const filled = edges.filter((edge, at) => edge !== edges[at ^ 1]);
+  return filled.length === 0 ? "" : bytes.toString("utf8", Math.min(...filled), Math.max(...filled));
 }
 
 function cellsOf(batch: Batch, row: number): string[] {

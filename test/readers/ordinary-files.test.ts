@@ -2,6 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { csv } from "../../src/readers/csv/index.js";
 import { fixed } from "../../src/readers/fixed/index.js";
+import { line } from "../../src/readers/line.js";
 import { loadIconv } from "../../src/readers/text/encodings.js";
 import { looseName } from "../../src/values/names.js";
 import { readWith } from "../support/reader.js";
@@ -62,6 +63,7 @@ const LAYOUTS = {
   "labelled details": [padded("Company:", "Acme"), padded("Date:", "04/01/2027"), padded(), ...TABLE],
   "empty rows": [[], padded(), HEADER, padded(), RECORDS[0], [], ...RECORDS.slice(1), padded(), []],
   "a rule under the header": [HEADER, ["--------", "----", "----", "---"], ...RECORDS],
+  "a frame": [["+------+------+"], HEADER, ["+------+------+"], ...RECORDS, ["+------+------+"]],
   "a title with a rule": [["Staff"], ["====="], ...TABLE],
   "the header on each page": [HEADER, RECORDS[0], HEADER, padded(...Array(4).fill("=====")), ...RECORDS.slice(1)],
 };
@@ -72,6 +74,9 @@ const FOOTERS = {
   "a total with a count": [padded("Summe", "3", "-", "3190 EUR")],
   "a total and a note": [padded("Total", "", "", "3190,75"), padded(), padded("Source: HR"), padded()],
   "a count": [padded("(3 rows)")],
+  "a short total": [["Total", "3"]],
+  "a trailer": [["TRL", "3"]],
+  "short notes after a gap": [[], ["Source: HR"], ["Note: provisional"]],
 };
 
 describe.each([
@@ -100,8 +105,11 @@ describe.each([
   });
 
   test.each(Object.entries(FOOTERS))("%s is malformed, and says how to drop it", async (_name, rows) => {
-    const faults = rows.filter((row) => row.some(Boolean)).map(() => expect.stringMatching(/total.*"skipEndLines"/));
+    const faults = rows.filter((row) => row.some(Boolean)).map(() => expect.stringMatching(/total.*"skipFooter"/));
     expect(await outcome(reader, write([...TABLE, ...rows]), settings)).toEqual({ records: RECORDS, faults });
+    for (const table of [[...TABLE, ...rows], TABLE]) {
+      expect(await outcome(reader, write(table), { ...settings, skipFooter: true })).toEqual(clean);
+    }
   });
 
   test("line ends and encodings", async () => {
@@ -137,6 +145,7 @@ test("files that were joined with their byte-order marks are one table", async (
 
 test.each([
   ["skipEndLines says so", "a,b\nx,1\nTotal,1\n", { skipEndLines: 0 }],
+  ["skipFooter says so", "a,b\nx,1\nTotal,1\n", { skipFooter: false }],
   ["it has other text", "firm,town,staff\nShell,London,9\nTotal,Paris,8\n", {}],
   ["a record follows it", "firm,staff\nBP,7\nTotal,8\nShell,9\n", {}],
   ["earlier records have its label", "sex,year,n\nF,1,1\nTotal,1,1\nF,2,2\nTotal,2,2\n", {}],
@@ -166,4 +175,22 @@ test("a fixed-width line whose spaces became a tab is malformed", async () => {
     records: [...RECORDS, padded("E5", "Cy")],
     faults: [expect.stringMatching(/tab/)],
   });
+});
+
+test.each([
+  ["a,b\n1,2\n\nAsk the office\nThank you\nThe team\n", 1],
+  ["a,b\n\nNothing to report\n", 0],
+])("notes under a short table are not its header: %j", async (text, count) => {
+  const { columns, records } = await readWith(csv, text);
+  expect([columns, records.length]).toEqual([["a", "b"], count]);
+});
+
+test("no-break spaces pad fixed-width cells as spaces do", async () => {
+  const text = aligned(TABLE).replace(/ {2,}/g, (spaces) => "\u00a0".repeat(spaces.length));
+  expect(await outcome(fixed, text, { widths: WIDTHS })).toEqual({ records: RECORDS, faults: [] });
+});
+
+test("spaces at the end of a line do not keep it from its pattern", async () => {
+  const { records } = await readWith(line, "GET 200 \t\n", { pattern: "(?<method>[A-Z]+) (?<status>\\d+)" });
+  expect(records).toEqual([{ line: "GET 200 \t", method: "GET", status: "200" }]);
 });

@@ -1,5 +1,6 @@
 import { Type } from "@sinclair/typebox";
 import { choice, type Settings } from "../../values/options.js";
+import { FOOTER_OPTION } from "../non-records.js";
 import { SEPARATOR_OPTION, TEXT_OPTIONS } from "../text/options.js";
 
 export const CSV_OPTIONS = {
@@ -32,6 +33,7 @@ export const CSV_OPTIONS = {
     choice(["reject", "pad"], { default: "reject", description: "What becomes of a record with too few fields." }),
   ),
   ...TEXT_OPTIONS,
+  ...FOOTER_OPTION,
 };
 
 export type CsvSettings = Settings<typeof CSV_OPTIONS>;

@@ -2,6 +2,7 @@ import { Type } from "@sinclair/typebox";
 import { SettingError } from "../../values/errors.js";
 import { LIMITS } from "../../values/limits.js";
 import { closed, type Settings } from "../../values/options.js";
+import { FOOTER_OPTION } from "../non-records.js";
 import { SKIP_OPTIONS } from "../skipped-rows.js";
 import { columnOf } from "./references.js";
 
@@ -39,6 +40,7 @@ export const EXCEL_OPTIONS = {
     ),
   ),
   ...SKIP_OPTIONS,
+  ...FOOTER_OPTION,
 };
 
 export type ExcelSettings = Settings<typeof EXCEL_OPTIONS>;

@@ -28,9 +28,8 @@ export function readExcel(input: Input, settings: ExcelSettings, context: ReadCo
         kind: "sheet",
       });
     };
-    const isEndGiven = settings.skipEndLines !== undefined || settings.lastRow !== undefined;
     if (settings.sheet === EVERY_SHEET) {
-      return yield* withinExpansion(file, everySheet(workbook.tabs, find, context, isEndGiven));
+      return yield* withinExpansion(file, everySheet(workbook.tabs, find, context, settings));
     }
 
     const tab = chooseTab(workbook.tabs, settings.sheet);
@@ -42,7 +41,7 @@ export function readExcel(input: Input, settings: ExcelSettings, context: ReadCo
       throw new Refusal(`has no table to read. "${tab.name}" ${lack}. ${listOf(workbook.tabs)}`);
     }
     context.found({ sheet: tab.name, ...(layout.titleRows > 0 && { titleLines: layout.titleRows }) });
-    yield* withinExpansion(file, markNonRecords(tableBatches(layout, context), isEndGiven));
+    yield* withinExpansion(file, markNonRecords(tableBatches(layout, context), settings));
   });
 }
 
@@ -76,7 +75,7 @@ async function* everySheet(
   tabs: readonly Tab[],
   find: (tab: Tab) => Promise<Layout | undefined>,
   context: ReadContext,
-  isEndGiven: boolean,
+  settings: ExcelSettings,
 ): AsyncGenerator<Batch, void> {
   const sheets: string[] = [];
   const sheetsLeftOut: string[] = [];
@@ -90,7 +89,7 @@ async function* everySheet(
       ...(sheetsLeftOut.length > 0 && { sheetsLeftOut }),
       ...(titleLines > 0 && { titleLines }),
     });
-    if (layout) yield* markNonRecords(tableBatches(layout, context, tab.name), isEndGiven);
+    if (layout) yield* markNonRecords(tableBatches(layout, context, tab.name), settings);
   }
   if (sheets.length > 0) return;
   const wanted = context.expected.length > 0 ? `the macro's columns (${context.expected.join(", ")})` : "a table";

@@ -28,8 +28,7 @@ export const fixed = defineReader({
     await checkEncoding(settings);
   },
 
-  read: (input, settings, context) =>
-    markNonRecords(batchesOf(input, settings, context), settings.skipEndLines !== undefined),
+  read: (input, settings, context) => markNonRecords(batchesOf(input, settings, context), settings, true),
 });
 
 async function* batchesOf(input: Input, settings: FixedSettings, context: ReadContext): AsyncGenerator<Batch, void> {

@@ -1,5 +1,6 @@
 import { Type } from "@sinclair/typebox";
 import { choice, closed, type Settings } from "../../values/options.js";
+import { FOOTER_OPTION } from "../non-records.js";
 import { SEPARATOR_OPTION, TEXT_OPTIONS } from "../text/options.js";
 
 export const FIXED_OPTIONS = {
@@ -34,6 +35,7 @@ export const FIXED_OPTIONS = {
   ),
   separator: SEPARATOR_OPTION,
   ...TEXT_OPTIONS,
+  ...FOOTER_OPTION,
 };
 
 export type FixedSettings = Settings<typeof FIXED_OPTIONS>;

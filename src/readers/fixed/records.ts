@@ -153,6 +153,10 @@ export class Records {
       while (to - from >= 4 && view.getInt32(to - 4, true) === 0x20202020) to -= 4;
       while (to > from && isPadding(bytes[to - 1])) to--;
       while (from < to && isPadding(bytes[from])) from++;
+      if (!line.isAscii) {
+        while (to > from && isNoBreakSpace(bytes, to - 2)) for (to -= 2; to > from && isPadding(bytes[to - 1]);) to--;
+        while (from < to && isNoBreakSpace(bytes, from)) for (from += 2; from < to && isPadding(bytes[from]);) from++;
+      }
       spans[place + bound] = from;
       spans[place + bound + 1] = to;
       if (to > from) isFilled = true;
@@ -176,4 +180,9 @@ export class Records {
 
 function isPadding(byte: number): boolean {
   return byte <= SPACE && (byte === SPACE || (byte <= CR && byte >= TAB));
+}
+
+/** Text that was copied from a web page or a mail is padded with these. */
+function isNoBreakSpace(bytes: Buffer, at: number): boolean {
+  return bytes[at] === 0xc2 && bytes[at + 1] === 0xa0;
 }
