@@ -146,6 +146,11 @@ export class Publication {
   }
 }
 
+/** Whether records have gone to a pipe or a device, from which they cannot be taken back. */
+export function hasSentRecords({ destination, records = 0 }: StagedFile): boolean {
+  return destination instanceof Delivery && !destination.holds && records > 0;
+}
+
 function replacementsOf(files: readonly StagedFile[]): Replacement[] {
   return files.map(({ destination }) => destination).filter((destination) => destination instanceof Replacement);
 }

@@ -3,7 +3,7 @@ import path from "node:path";
 import type { Macro } from "../../macro/macro.js";
 import { readBaseline } from "../../statistics/baseline.js";
 import { OutputError } from "../../values/errors.js";
-import { Publication, type StagedFile } from "../../writers/publication.js";
+import { hasSentRecords, Publication, type StagedFile } from "../../writers/publication.js";
 import { type Job, openJob } from "../job.js";
 import { replay } from "../replay.js";
 import type { RunOptions, RunResult } from "../run-options.js";
@@ -84,12 +84,14 @@ async function replayAndPublish({
   const verdict = verdictOn(job, tally, judging);
   const withholds = verdict.status === "failed" && macro.settings.output?.onFailure !== "write";
   const opened = outputs.filter((output) => output !== undefined);
-  const given = opened.filter(({ file }) => !withholds || file.kind === "rejects");
+  const given = opened.filter(({ file }) => !withholds || file.kind === "rejects" || hasSentRecords(file));
   await Promise.all(given.map((output) => output.close()));
 
   const elapsed = (): number => Math.round(performance.now() - started) / 1000;
   const statistics = statisticsOf(job, tally, verdict, elapsed());
   const { samples } = tally;
+  // For the report, which is itself among the files that are yet to be published.
+  statistics.outputs = given.map(({ kind, file }) => ({ kind, path: file.givenPath, records: file.records }));
   for (const [position, file] of histograms.entries())
     await writeHistogram(file, tally.profiles[position], now, macro.settings.output);
   await report?.writeAll((await import("../../writers/reports/html.js")).htmlReport(statistics, samples));

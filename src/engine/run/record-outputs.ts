@@ -1,4 +1,4 @@
-import { REJECTS, RESULT } from "../../macro/planning/plan.js";
+import { type PlannedOutput, REJECTS, RESULT } from "../../macro/planning/plan.js";
 import { writerFor } from "../../writers/formats.js";
 import type { Publication, StagedFile } from "../../writers/publication.js";
 import { openRecordFile } from "../../writers/record-file.js";
@@ -8,6 +8,7 @@ import { rowsOf, type Sink } from "../replay.js";
 import { type OutputPaths, shownPath } from "./paths.js";
 
 export interface RecordOutput {
+  readonly kind: PlannedOutput["kind"];
   readonly file: StagedFile;
   readonly sink: Sink;
   close(): Promise<void>;
@@ -34,7 +35,7 @@ export async function openRecordOutputs(
       "layout" in writer
         ? { format: writer.format, writeBytes: (bytes, count) => records.writeBytes(bytes, count) }
         : { writeColumns: (values, numbers) => records.writeRows(rowsOf(values, numbers.length), numbers) };
-    outputs.push({ file, sink, close: () => records.close() });
+    outputs.push({ kind, file, sink, close: () => records.close() });
   }
   return outputs;
 }

@@ -17,7 +17,7 @@ export class Delivery implements Destination {
 
   constructor(
     private readonly outlet: Outlet,
-    private readonly holds: boolean,
+    readonly holds: boolean,
     private readonly scratch: Scratch,
   ) {}
 

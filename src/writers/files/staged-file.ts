@@ -15,7 +15,7 @@ export class StagedFile implements WriteTarget {
   private opened: { readonly stream: Writable; readonly done: Promise<void> } | undefined;
 
   constructor(
-    private readonly givenPath: string,
+    readonly givenPath: string,
     readonly kind: OutputStatistics["kind"] | "stats",
     readonly destination: Destination,
   ) {

@@ -31,7 +31,7 @@ export function htmlReport(
   const hasAny = (some: object): boolean => Object.keys(some).length > 0;
   const sections = [
     { id: "gates", heading: "Gates", body: gates(statistics.gates) },
-    { id: "records", heading: "Records", body: flow(statistics) },
+    { id: "records", heading: "Records", body: !isPlainProfile(statistics, status) && flow(statistics) },
     {
       id: "events",
       heading: "Rejects",
@@ -70,29 +70,40 @@ export function htmlReport(
     </html>\n`.source;
 }
 
+/** Where nothing was judged or left out, there is no flow of records to tell of. */
+const isPlainProfile = ({ records }: Statistics, status: Verdict): boolean =>
+  status === "profiled" && records.kept === records.read;
+
 const minuteOf = (iso: string): string => `${iso.slice(0, 10)} at ${iso.slice(11, 16)} UTC`;
 
 function sign(status: Verdict): Markup {
   return markup`<svg class="sign" viewBox="0 0 24 24" role="img" aria-label="${status}"><circle cx="12" cy="12" r="12"/><path d="${SIGNS[status]}"/></svg>`;
 }
 
-function verdict(
-  { description, records, gates, files, outputs, now }: Statistics,
-  status: Verdict,
-  title: string,
-): Markup {
+function outcomeText(statistics: Statistics, status: Verdict): string {
+  const { records, attributes, outputs } = statistics;
+  if (isPlainProfile(statistics, status)) {
+    return `${counted(records.read, "record")} with ${counted(Object.keys(attributes).length, "attribute")}.`;
+  }
+  const fates = `${grouped(records.kept)} of ${counted(records.read, "record")} kept, ${grouped(records.rejected)} rejected.`;
+  if (status !== "failed") return fates;
+  return outputs.some(({ kind }) => kind === "result")
+    ? `The result was written all the same: ${fates}`
+    : "The result was not written, so any earlier one stays in place.";
+}
+
+function verdict(statistics: Statistics, status: Verdict, title: string): Markup {
+  const { description, gates, files, now } = statistics;
   const atFault = gates.filter((gate) => gate.status === status).length;
   const sentences = [
     status !== "passed" && atFault > 0 && `${grouped(atFault)} of ${counted(gates.length, "gate")} ${status}.`,
-    status === "failed" && !outputs.some(({ kind }) => kind === "result")
-      ? "The result was not written, so any earlier one stays in place."
-      : `${grouped(records.kept)} of ${counted(records.read, "record")} kept, ${grouped(records.rejected)} rejected.`,
+    outcomeText(statistics, status),
   ];
   const sources = files.length > NAMED_FILES ? counted(files.length, "file") : files.map(({ name }) => name).join(", ");
   return markup`<header class="${status}">${sign(status)}<div>
     <h1><span id="verdict">${VERDICTS[status]}</span>: ${title}</h1>
     <p>${sentences.filter(Boolean).join(" ")}</p>
-    <p class="note">${[description, sources, minuteOf(now)].filter(Boolean).join(" · ")}</p></div></header>`;
+    <p class="note">${[description, sources !== title && sources, minuteOf(now)].filter(Boolean).join(" · ")}</p></div></header>`;
 }
 
 function gates(verdicts: readonly GateVerdict[]): Markup | false {
