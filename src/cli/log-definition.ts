@@ -5,6 +5,8 @@ export type LogLevel = (typeof LOG_LEVELS)[number];
 
 export interface Log {
   progress(progress: Progress): void;
+  /** Other text is about to reach the terminal. */
+  makeRoom?(): void;
   /** No progress follows. */
   endProgress(): void;
   result(result: RunResult): void;

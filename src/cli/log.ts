@@ -25,12 +25,13 @@ function errorLines(error: unknown): string[] {
   return visible(text).split("\n");
 }
 
-function textLog(level: LogLevel, showsBar: boolean): Log {
+function textLog(level: LogLevel): Log {
   const { stderr } = process;
   const shows = (wanted: LogLevel): boolean => LOG_LEVELS.indexOf(wanted) >= LOG_LEVELS.indexOf(level);
-  const bar = showsBar && shows("info") && isTerminal(stderr) ? new ProgressBar(stderr) : undefined;
+  const bar = shows("info") && isTerminal(stderr) ? new ProgressBar(stderr) : undefined;
   return {
     progress: (progress) => bar?.update(progress),
+    makeRoom: () => bar?.clear(),
     endProgress: () => bar?.clear(),
     result(result) {
       const { files, status } = result.statistics;
@@ -44,19 +45,18 @@ function textLog(level: LogLevel, showsBar: boolean): Log {
   };
 }
 
-let current = textLog("info", false);
+let current = textLog("info");
 
 /** The log that the command opened, or else a plain one. */
 export function currentLog(): Log {
   return current;
 }
 
-/** `showsBar` is false where other text reaches the terminal during the run. */
-export async function openLog(flags: LogFlags, showsBar = true): Promise<Log> {
+export async function openLog(flags: LogFlags): Promise<Log> {
   const level = flags.logLevel ?? (flags.quiet ? "warn" : "info");
   current =
     flags.logFormat === "json"
       ? (await import("./json-log.js")).jsonLog(level, flags.statusInterval ?? STATUS_SECONDS)
-      : textLog(level, showsBar);
+      : textLog(level);
   return current;
 }

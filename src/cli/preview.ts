@@ -21,6 +21,8 @@ import { printLines, screenOf } from "./terminal.js";
 const DEFAULT_ROWS = 10;
 /** Unless it is asked to search, a preview looks at this many records for each row that it may show. */
 const RECORDS_PER_ROW = 500;
+/** Small, so that little is replayed beyond the rows that are shown. */
+const BATCH_BYTES = 32 * 1024;
 
 interface PreviewFlags extends MacroFlags {
   readonly rows: number;
@@ -59,7 +61,7 @@ async function previewMacro(file: string, inputs: readonly string[], flags: Prev
   const searches = explain !== undefined || query !== undefined;
   const options = {
     ...sourceOptionsOf(inputs, flags),
-    mostRecords: searches ? undefined : rows * RECORDS_PER_ROW,
+    ...(!searches && { mostRecords: rows * RECORDS_PER_ROW, batchBytes: BATCH_BYTES }),
     onProgress: (progress: Progress) => log.progress(progress),
   };
   const lines = await withJob(macro, options, (job) =>

@@ -15,7 +15,7 @@ import {
   withExamples,
   withMacroFlags,
 } from "./options.js";
-import { isGitHubActions } from "./terminal.js";
+import { dataOutput, isGitHubActions } from "./terminal.js";
 
 const DAY_SECONDS = 86_400;
 
@@ -37,7 +37,7 @@ async function runMacro(macroFile: string, inputs: readonly string[], flags: Run
   const outcome = await run(macro, {
     ...sourceOptionsOf(inputs, flags),
     ...{ result, rejects, stats, report, junit, outDir, to, baseline, threads, deleteExpired },
-    stdout: process.stdout,
+    stdout: dataOutput(() => log.makeRoom?.()),
     onProgress: (progress) => log.progress(progress),
   }).finally(() => log.endProgress());
   log.result(outcome);

@@ -1,3 +1,5 @@
+import { Writable } from "node:stream";
+import { StringDecoder } from "node:string_decoder";
 import { visible } from "../writers/reports/markup.js";
 
 const STYLES = { bold: [1, 22], dim: [2, 22], red: [31, 39], green: [32, 39], yellow: [33, 39], cyan: [36, 39] };
@@ -35,6 +37,20 @@ export function inertJson(json: string): string {
   return json.replace(/[^\0-~]/gu, (character) =>
     visible(character) === character ? character : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
+}
+
+/** Standard output for a run's data. A terminal gets signs for the characters that would act on it. */
+export function dataOutput(beforeShowing?: () => void): Writable {
+  const { stdout } = process;
+  if (!stdout.isTTY) return stdout;
+  const decoder = new StringDecoder();
+  const shown = new Writable({
+    write(bytes: Buffer, _encoding, done) {
+      beforeShowing?.();
+      stdout.write(visible(decoder.write(bytes)), done);
+    },
+  });
+  return Object.assign(shown, { fd: stdout.fd });
 }
 
 export function isGitHubActions(): boolean {

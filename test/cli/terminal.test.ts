@@ -3,9 +3,10 @@ import fc from "fast-check";
 import stringWidth from "string-width";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { progressLine } from "../../src/cli/progress.js";
-import { screenOf } from "../../src/cli/terminal.js";
+import { dataOutput, screenOf } from "../../src/cli/terminal.js";
 import { profileLines } from "../../src/cli/views/histograms.js";
 import { shown, table } from "../../src/cli/views/layout.js";
+import { previewLines } from "../../src/cli/views/records.js";
 import { holds } from "../support/property.js";
 import { STATISTICS } from "../writers/sample-run.js";
 
@@ -36,6 +37,25 @@ test("the progress bar gives the share and the time left, and never wraps", () =
 
 test.each(WIDTHS)("a profile fits %i columns", (width) => {
   expect(profileLines(STATISTICS, plain(width)).filter((line) => stringWidth(line) > width)).toEqual([]);
+});
+
+test.each(WIDTHS)("a long reason is shown in full in %i columns", (width) => {
+  const words = Array.from({ length: 40 }, (_, at) => `word${at}`);
+  const rejects = [{ file: "a.csv", line: 2, events: ["bad"], detail: words.join(" "), values: ["Zoé"], raw: null }];
+  const preview = { read: 1, outputs: [], rejects, rejectColumns: [{ name: "name", type: "string", list: false }] };
+  const lines = previewLines(preview, String, plain(width));
+  expect(lines.join(" ").match(/word\d+|Zoé/g)).toEqual([...words, "Zoé"]);
+  expect(lines.filter((line) => stringWidth(line) > width)).toEqual([]);
+});
+
+test("a result on a terminal has signs for control characters, and whole characters however it is cut", () => {
+  let screen = "";
+  const write = (text, done) => ((screen += text), done());
+  const stdout = vi.spyOn(process, "stdout", "get").mockReturnValue({ isTTY: true, fd: 1, write });
+  const output = dataOutput();
+  stdout.mockRestore();
+  for (const byte of Buffer.from("é\x1b[2J\t\u009b\n")) output.write(Buffer.of(byte));
+  expect(screen).toBe("é␛[2J\t\ufffd\n");
 });
 
 test("a table fits the screen and keeps every column, whatever its cells hold", () => {

@@ -10,6 +10,7 @@ const WIDEST_BAR = 30;
 const SHARE_WIDTH = "99.99%".length;
 const SHOWN_SHAPES = 5;
 const EXAMPLES = 3;
+const OTHER_VALUES = "(other values)";
 const EIGHTHS = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
 
 /** The widths that all charts of a page share, so that their bars can be compared. */
@@ -26,11 +27,13 @@ interface Bar {
   readonly isRemark?: boolean;
 }
 
-function pageFor(screen: Screen, records: number): Page {
+function pageFor(screen: Screen, records: number, attributes: readonly AttributeStatistics[]): Page {
+  const labels = attributes.flatMap(({ top, masks = [] }) => [...top, ...masks.slice(0, SHOWN_SHAPES)]);
+  const longest = widest([OTHER_VALUES, ...labels.map(({ value }) => shown(value))]);
   const width = Math.min(screen.width, WIDEST_PAGE);
   const countWidth = grouped(records).length;
   const room = Math.max(width - countWidth - SHARE_WIDTH - 4 * GAP.length, 2);
-  const labelWidth = Math.min(Math.ceil(room * 0.6), WIDEST_LABEL);
+  const labelWidth = Math.min(Math.ceil(room * 0.6), WIDEST_LABEL, longest);
   return { ...screen, width, labelWidth, barWidth: Math.min(room - labelWidth, WIDEST_BAR), countWidth };
 }
 
@@ -79,7 +82,7 @@ function attributeLines(name: string, attribute: AttributeStatistics, page: Page
   return [
     ...lines,
     ...(finding === undefined
-      ? chart(barsOf(top, filled, "(other values)"))
+      ? chart(barsOf(top, filled, OTHER_VALUES))
       : [...remark(paragraph(`${finding} For example:`, width - GAP.length)), ...examples]),
     ...remark(masks.length > 0 ? ["Shapes:"] : []),
     ...chart(masks.length > 0 ? barsOf(masks.slice(0, SHOWN_SHAPES), filled, "(other shapes)") : []),
@@ -106,7 +109,7 @@ function headLines({ files, records, events, attributes }: Statistics, { paint, 
 /** Every bar is a share of the records. */
 export function profileLines(statistics: Statistics, screen: Screen): string[] {
   const { attributes, resultAttributes, records } = statistics;
-  const page = pageFor(screen, records.read);
+  const page = pageFor(screen, records.read, [...Object.values(attributes), ...Object.values(resultAttributes ?? {})]);
   const section = (some: Statistics["attributes"]): string[] =>
     Object.entries(some).flatMap(([name, attribute]) => ["", ...attributeLines(name, attribute, page)]);
   const result = resultAttributes

@@ -10,7 +10,12 @@ export const GAP = "  ";
 const MOST_CHARACTERS = 400;
 const NARROWEST_CUT = 8;
 
-const graphemes = new Intl.Segmenter("en");
+/** Latin letters and the views' own signs, which take a cell each. Measuring them in earnest is slow to start. */
+const NARROW = /^[ -~\u00af-\u024f─…␣·]*$/;
+
+function widthOf(text: string): number {
+  return NARROW.test(text) ? text.length : stringWidth(text);
+}
 
 /** A value or a name from the data, fit to be shown. */
 export function shown(text: string): string {
@@ -18,14 +23,15 @@ export function shown(text: string): string {
 }
 
 export function widest(texts: readonly string[]): number {
-  return texts.reduce((most, text) => Math.max(most, stringWidth(text)), 0);
+  return texts.reduce((most, text) => Math.max(most, widthOf(text)), 0);
 }
 
 export function cut(text: string, width: number): string {
-  if (stringWidth(text) <= width) return text;
+  if (widthOf(text) <= width) return text;
   let room = width - 1;
-  for (const { segment, index } of graphemes.segment(text)) {
-    if ((room -= stringWidth(segment)) < 0) return `${text.slice(0, index)}…`;
+  if (NARROW.test(text)) return `${text.slice(0, Math.max(room, 0))}…`;
+  for (const { segment, index } of new Intl.Segmenter("en").segment(text)) {
+    if ((room -= widthOf(segment)) < 0) return `${text.slice(0, index)}…`;
   }
   return text;
 }
@@ -33,7 +39,7 @@ export function cut(text: string, width: number): string {
 /** Exactly as wide as asked. */
 export function fitted(text: string, width: number, align: "left" | "right" = "left"): string {
   const part = cut(text, width);
-  const padding = " ".repeat(Math.max(0, width - stringWidth(part)));
+  const padding = " ".repeat(Math.max(0, width - widthOf(part)));
   return align === "left" ? part + padding : padding + part;
 }
 
@@ -42,7 +48,7 @@ export function flowed(items: readonly string[], separator: string, width: numbe
   const lines: string[] = [];
   for (const item of items) {
     const longer = `${lines.at(-1)}${separator}${item}`;
-    if (lines.length > 0 && stringWidth(longer) <= width) lines[lines.length - 1] = longer;
+    if (lines.length > 0 && widthOf(longer) <= width) lines[lines.length - 1] = longer;
     else lines.push(cut(item, width));
   }
   return lines;
@@ -68,7 +74,7 @@ interface SizedColumn extends Column {
 
 function sized(column: Column, room: number): SizedColumn {
   const { title, cells, mostWidth = Infinity } = column;
-  const natural = Math.max(stringWidth(title), Math.min(widest(cells), room === Infinity ? room : mostWidth), 1);
+  const natural = Math.max(widthOf(title), Math.min(widest(cells), room === Infinity ? room : mostWidth), 1);
   return { ...column, width: Math.min(natural, Math.max(room, NARROWEST_CUT)) };
 }
 

@@ -5,7 +5,7 @@ import type { Value } from "../../values/value.js";
 import type { OutputColumn } from "../../writers/definition.js";
 import { shortPath } from "../summary.js";
 import type { Screen } from "../terminal.js";
-import { type Column, paragraph, shown, table } from "./layout.js";
+import { type Column, GAP, paragraph, shown, table, widest } from "./layout.js";
 
 const WIDEST_CELL = 36;
 
@@ -27,30 +27,49 @@ function valueColumns(columns: readonly OutputColumn[], rows: readonly PreviewRo
   }));
 }
 
-function rejectColumns(rejects: readonly Reject[], columns: readonly OutputColumn[], write: ValueText): Column[] {
-  const raws = rejects.map(({ raw }) => shown(raw ?? ""));
+/** A reason that is too long for the screen goes on in the next lines. */
+function reasonColumns(rejects: readonly Reject[], screen: Screen): Column[] {
+  const place = placeColumn(rejects);
+  const events = rejects.map(({ events }) => shown(events.join(", ")));
+  const taken = widest([place.title, ...place.cells]) + Math.min(widest(["_events", ...events]), WIDEST_CELL);
+  const room = Math.max(screen.width - taken - 2 * GAP.length, Math.floor(screen.width / 3));
+  const details = rejects.map(({ detail }) => paragraph(shown(detail), room));
+  const spaced = (cells: readonly string[]): string[] =>
+    details.flatMap((lines, row) => lines.map((_, at) => (at === 0 ? cells[row] : "")));
   return [
-    { title: "_events", cells: rejects.map(({ events }) => shown(events.join(", "))), style: "red" },
-    { title: "_detail", cells: rejects.map(({ detail }) => shown(detail)) },
-    ...valueColumns(columns, rejects, write),
+    { ...place, cells: spaced(place.cells) },
+    { title: "_events", cells: spaced(events), style: "red", mostWidth: WIDEST_CELL },
+    { title: "_detail", cells: details.flat() },
+  ];
+}
+
+/** Reasons that take several lines get a table of their own, above the values. */
+function rejectLines({ rejects, rejectColumns }: Preview, write: ValueText, screen: Screen): string[] {
+  const reasons = reasonColumns(rejects, screen);
+  const raws = rejects.map(({ raw }) => shown(raw ?? ""));
+  const values = [
+    ...valueColumns(rejectColumns, rejects, write),
     ...(raws.some((raw) => raw !== "") ? [{ title: "_raw", cells: raws }] : []),
   ];
+  return reasons[0].cells.length === rejects.length
+    ? table([...reasons, ...values], screen)
+    : [...table(reasons, screen), "", ...table([placeColumn(rejects), ...values], screen)];
 }
 
 export function previewLines(preview: Preview, write: ValueText, screen: Screen): string[] {
   const { read, outputs, rejects } = preview;
-  const section = (title: string, rows: readonly PreviewRow[], columns: readonly Column[]): string[] => [
-    ...paragraph(
-      rows.length > 0 ? title : `${title}: none in the ${counted(read, "record")} looked at`,
-      screen.width,
-    ).map((line) => screen.paint("bold", line)),
-    ...(rows.length > 0 ? table([placeColumn(rows), ...columns], screen) : []),
-    "",
-  ];
+  const heading = (text: string): string[] => paragraph(text, screen.width).map((line) => screen.paint("bold", line));
+  const section = (title: string, rows: readonly PreviewRow[], lines: () => string[]): string[] =>
+    rows.length > 0
+      ? [...heading(title), ...lines()]
+      : heading(`${title}: none in the ${counted(read, "record")} looked at`);
   return [
-    ...outputs.flatMap(({ path, columns, rows }) =>
-      section(path === undefined ? "Result" : `Route ${shortPath(path)}`, rows, valueColumns(columns, rows, write)),
-    ),
-    ...section("Rejects", rejects, rejectColumns(rejects, preview.rejectColumns, write)),
-  ].slice(0, -1);
+    ...outputs.flatMap(({ path, columns, rows }) => [
+      ...section(path === undefined ? "Result" : `Route ${shortPath(path)}`, rows, () =>
+        table([placeColumn(rows), ...valueColumns(columns, rows, write)], screen),
+      ),
+      "",
+    ]),
+    ...section("Rejects", rejects, () => rejectLines(preview, write, screen)),
+  ];
 }
