@@ -26,6 +26,11 @@ describe("values", () => {
     ['{"__proto__":{"constructor":1}}', { "__proto__.constructor": "1" }],
   ])("%s", async (text, record) => expect((await read(text)).records).toEqual([record]));
 
+  test("NaN and the infinities are text, as in Parquet", async () => {
+    const { records } = await read('{"a":NaN,"b":[Infinity,-Infinity]}');
+    expect(records).toEqual([{ a: "NaN", b: ["Infinity", "-Infinity"] }]);
+  });
+
   test("a key without a value still has its column", async () => {
     expect((await read('{"a":null,"b":[]}\n{"c":{}}')).columns).toEqual(["a", "b", "c"]);
   });
@@ -74,7 +79,7 @@ describe("finding the records", () => {
 
 describe("a damaged record costs no other, and adds no column", () => {
   const damaged = [
-    ...["{oops", '{"x":', '{"x":[', '{"x":"open', '{"x":1,}', '{"x":01}', '{"x":NaN}', "{'x':1}", "42", "[1,2]"],
+    ...["{oops", '{"x":', '{"x":[', '{"x":"open', '{"x":1,}', '{"x":01}', '{"x":-NaN}', "{'x':1}", "42", "[1,2]"],
     ...[String.raw`{"x":"\ud800"}`, String.raw`{"x":"\q"}`, `${'{"x":'.repeat(201)}1${"}".repeat(201)}`],
   ];
 

@@ -9,15 +9,18 @@ import {
   COLON,
   COMMA,
   FAILED,
+  MINUS,
   OPEN_ARRAY,
   OPEN_OBJECT,
   QUOTE,
   type Tokens,
 } from "./tokens.js";
 
-const LOWER_F = 0x66;
-const LOWER_N = 0x6e;
-const LOWER_T = 0x74;
+const UPPER_I = 0x49;
+/** By their first byte. JSON has no NaN or Infinity, but Python and DuckDB write them. */
+const WORDS = Array.from({ length: 256 }, (_, byte) =>
+  ["true", "false", "null", "NaN", "Infinity"].find((word) => word.charCodeAt(0) === byte),
+);
 const LONE_SURROGATE = /\p{Surrogate}/u;
 const TOO_DEEP = `it is nested deeper than the limit of ${LIMITS.nesting} levels`;
 
@@ -95,10 +98,9 @@ export class RecordParser {
     }
     if (first === OPEN_OBJECT) return this.#object(start, field, depth + 1);
     if (first === OPEN_ARRAY) return this.#array(start, field, depth + 1);
-    if (first === LOWER_N) return tokens.wordEnd(start, "null");
-    const isWord = first === LOWER_T || first === LOWER_F;
-    const end = isWord ? tokens.wordEnd(start, first === LOWER_T ? "true" : "false") : tokens.numberEnd(start);
-    record.add(field, bytes, start, end, isWord ? undefined : NUMBER_MARK);
+    const word = first === MINUS && bytes[start + 1] === UPPER_I ? "-Infinity" : WORDS[first];
+    const end = word === undefined ? tokens.numberEnd(start) : tokens.wordEnd(start, word);
+    if (word !== "null") record.add(field, bytes, start, end, word === undefined ? NUMBER_MARK : undefined);
     return end;
   }
 
