@@ -23,6 +23,7 @@ export const ldif = defineReader({
       result: ["dn,cn,mail", '"uid=zoe,ou=people,dc=acme",Zoé,zoe@acme.test|z@acme.test'],
     },
   ],
+  repeatsAttributes: true,
   lateColumns: () => true,
   check(settings) {
     new Selection(settings);

@@ -28,6 +28,7 @@ export const xml = defineReader({
       result: ["id,active,home.city,role", "1,y,Lyon,dev|ops"],
     },
   ],
+  repeatsAttributes: true,
   lateColumns: () => true,
   check(settings) {
     if (settings.records !== undefined) parsePath(settings.records);
