@@ -18,6 +18,7 @@ describe("declarations", () => {
       ["b", "2"],
       [[3, "required:a"]],
     ],
+    ["required, and only spaces", declaring({ a: { required: true } }), ["a,b", '" ",1'], ["a,b"], [[2, "required:a"]]],
     ["others ignored", declaring({ b: {} }, { otherAttributes: "ignore" }), ["a,b", "1,2"], ["b", "2"], []],
     ["others, of which there are none", declaring({ a: {} }, { otherAttributes: "fail" }), ["a", "1"], ["a", "1"], []],
     [

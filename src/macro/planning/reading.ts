@@ -1,5 +1,6 @@
 // What a macro and its tables have in common: selecting the source's records and holding them to their declarations.
 
+import { isBlank } from "../../actions/checks/reject-empty.js";
 import { compileQuery } from "../../expressions/index.js";
 import { derive, type Operand, single } from "../../expressions/operand.js";
 import type { Scope } from "../../expressions/scope.js";
@@ -16,6 +17,11 @@ export function scopeOf({ macro, now }: Program, attributes: Attributes): Scope 
 
 export function isEmpty(value: Value): boolean {
   return value === null || (isList(value) && value.every((item) => item === null));
+}
+
+/** Spaces are no value either: a spreadsheet keeps them where the reader of a CSV file trims them. */
+export function isMissing(value: Value): boolean {
+  return isList(value) ? value.every(isBlank) : isBlank(value);
 }
 
 /** Gives the attributes that a column list chose, if the query has one. */
@@ -52,7 +58,7 @@ export function planDeclarations(program: Program, attributes: Attributes): KeyR
     if (value !== text) program.check(value, program.cause(`bad-type:${name}`, [name], { typing: true }));
     if (declaration?.key) keys.set(name, value);
     if (!declaration?.required && !declaration?.key) continue;
-    const verdict = derive(single("boolean"), [value], (given) => (isEmpty(given) ? MISSING : true));
+    const verdict = derive(single("boolean"), [value], (given) => (isMissing(given) ? MISSING : true));
     program.check(verdict, program.cause(`required:${name}`, [name]));
   }
   if (keys.size === 0) return [];

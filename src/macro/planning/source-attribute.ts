@@ -71,15 +71,19 @@ function asList(text: Operand, separator: string | undefined): Operand {
   });
 }
 
+function tooMany(most: number, unit: string, item: Scalar): Failure {
+  return new Failure(`has more than ${most} ${unit}${most === 1 ? "" : "s"}`, item);
+}
+
 function sizeCheck({ type, precision = Infinity, scale = Infinity }: Declaration): (item: Scalar) => Scalar | Failure {
   if (type !== "number") {
     const isLong = (text: string): boolean => text.length > precision && characterCount(text) > precision;
-    return (item) => (isLong(item as string) ? new Failure(`has more than ${precision} characters`, item) : item);
+    return (item) => (isLong(item as string) ? tooMany(precision, "character", item) : item);
   }
   return (item) => {
     const { digits, decimals } = digitCounts(item as Numeric);
-    if (decimals > scale) return new Failure(`has more than ${scale} decimals`, item);
-    return digits > precision ? new Failure(`has more than ${precision} digits`, item) : item;
+    if (decimals > scale) return tooMany(scale, "decimal", item);
+    return digits > precision ? tooMany(precision, "digit", item) : item;
   };
 }
 
