@@ -3,14 +3,24 @@ import type { Operand } from "../expressions/operand.js";
 import type { Scope } from "../expressions/scope.js";
 import type { Conversion } from "../values/conversion.js";
 import type { Settings } from "../values/options.js";
-import type { ScalarType, Value } from "../values/value.js";
+import type { ScalarType } from "../values/value.js";
+import type { Indexed } from "../values/value-store.js";
 
 /** A reference table, loaded whole. While a macro is only being checked, it has no rows. */
 export interface Table {
   /** What it was read from, for messages. Left out, its rows stand in the macro. */
   readonly file?: string;
-  /** The column's type and its value in each row. Throws a SettingError for an unknown name. */
-  column(name: string): { readonly type: ScalarType; readonly values: readonly Value[]; readonly sensitive?: boolean };
+  /** Throws a SettingError for an unknown name. */
+  column(name: string): TableColumn;
+}
+
+export interface TableColumn<Values = Indexed> {
+  readonly type: ScalarType;
+  readonly sensitive: boolean;
+  /** Whether any row has a list. */
+  readonly hasLists: boolean;
+  /** By row. */
+  readonly values: Values;
 }
 
 /**

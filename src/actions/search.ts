@@ -3,12 +3,14 @@
 import { derive, type Operand, type Shape } from "../expressions/operand.js";
 import { converter } from "../values/conversion.js";
 import { keyOf } from "../values/text.js";
-import { eachItem, Failure, isList, itemsOf, type Scalar, type ScalarType, type Value } from "../values/value.js";
+import { eachItem, Failure, isList, itemsOf, type Scalar, type ScalarType } from "../values/value.js";
+import type { Indexed } from "../values/value-store.js";
 import type { Step } from "./definition.js";
+import { Positions } from "./positions.js";
 
 export interface Listing {
   /** Empty ones are passed over, and each item of a list counts. */
-  readonly values: readonly Value[];
+  readonly values: Indexed;
   /** Left out, they are taken as text. */
   readonly type?: ScalarType;
   readonly ignoreCase?: boolean;
@@ -45,25 +47,25 @@ export function searchOf(step: Step, attribute: string, listing: Listing): (shap
   const operand = step.read(attribute);
   const type = operand.type === "string" || operand.type === "unknown" ? (listing.type ?? "string") : operand.type;
   const keyFor = keyMaker(type, step, ignoreCase);
-  const byValue = new Map<string, number>();
-  const bySpelling = new Map<string, number>();
+  const byValue = new Positions();
+  const bySpelling = new Positions();
   const add = (item: Scalar | null, position: number): void => {
     if (item === null) return;
     const valueKey = keyFor(item);
     const positions = valueKey === undefined ? bySpelling : byValue;
     const key = valueKey ?? keyOf(item, ignoreCase);
-    const first = positions.get(key);
-    if (first === undefined) positions.set(key, position);
-    else onRepeat?.(first, position);
+    const first = positions.claim(key, position);
+    if (first !== undefined) onRepeat?.(first, position);
   };
-  values.forEach((value, position) => {
+  for (let position = 0; position < values.length; position++) {
+    const value = values.at(position) ?? null;
     if (isList(value)) for (const item of value) add(item, position);
     else add(value, position);
-  });
+  }
 
   const find = (item: Scalar): number | undefined => {
     const key = keyFor(item);
-    return key === undefined ? undefined : byValue.get(key);
+    return key === undefined ? undefined : byValue.find(key);
   };
   return (shape, use) => {
     if (bySpelling.size === 0) {
@@ -75,7 +77,7 @@ export function searchOf(step: Step, attribute: string, listing: Listing): (shap
       let next = 0;
       return eachItem((item) => {
         const spelling = keyOf(spellings[next++] ?? null, ignoreCase);
-        return use(find(item) ?? bySpelling.get(spelling), item);
+        return use(find(item) ?? bySpelling.find(spelling), item);
       })(value);
     });
   };

@@ -3,7 +3,8 @@ import { throwFaults } from "../macro/check.js";
 import { RESULT, type TableData } from "../macro/planning/plan.js";
 import { planTable } from "../macro/planning/tables.js";
 import { InputError, MacroError } from "../values/errors.js";
-import type { Value } from "../values/value.js";
+import { isList, type Value } from "../values/value.js";
+import { ValueStore } from "../values/value-store.js";
 import { faultAt } from "../macro/places.js";
 import { checkColumns } from "./fit.js";
 import { type Circumstances, openReading } from "./opening.js";
@@ -51,9 +52,13 @@ export async function loadTable(
     const job = { ...circumstances, source, layout, plan, tables: new Map(), select: table.select ?? {} };
     if (source.headersComplete) checkColumns(job);
 
-    const values = wanted.map((): Value[] => []);
+    const stores = wanted.map(() => new ValueStore());
+    const hasLists = wanted.map(() => false);
     const writeColumns = (columns: readonly (readonly Value[])[]): void => {
-      for (const [position, column] of columns.entries()) for (const value of column) values[position].push(value);
+      for (const [position, column] of columns.entries()) {
+        for (const value of column) stores[position].add(value);
+        hasLists[position] ||= column.some(isList);
+      }
     };
     const { samples } = await replay(job, [{ writeColumns }], {
       threads: 1,
@@ -63,10 +68,9 @@ export async function loadTable(
     if (samples.length > 0) throw unreadableRow(circumstances, name, samples[0]);
     const { columns, sensitive } = plan.outputs[RESULT];
     const entries = columns.map(({ name, type }, position) => {
-      return [
-        name,
-        { type: type === "unknown" ? "string" : type, sensitive: sensitive[position], values: values[position] },
-      ] as const;
+      const traits = { sensitive: sensitive[position], hasLists: hasLists[position] };
+      const values = stores[position].finish();
+      return [name, { type: type === "unknown" ? "string" : type, ...traits, values }] as const;
     });
     return { data: new Map(entries), paths: source.paths };
   } finally {

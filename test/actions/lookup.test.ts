@@ -47,6 +47,22 @@ test.each([
   expect(await valuesAfter(lookup(options), before, macro)).toEqual(after);
 });
 
+test("lookup finds each row of a long table, whatever its values", async () => {
+  const idOf = (n) => (n % 5 === 0 ? null : n > 5000 && n % 7 === 0 ? `😀${n}` : `id${n}`);
+  const rows = Array.from({ length: 9000 }, (_, n) => n);
+  const files = { "t.csv": ["key,id,row", ...rows.map((n) => `é${n},${idOf(n) ?? ""},${n}`)].join("\n") };
+  const tables = { t: { source: { path: "t.csv" }, attributes: { row: { type: "number" } } } };
+  const transform = [lookup({ take: "row", into: "row" }), lookup()];
+  const { records } = await runMacro({ tables, transform }, ["v", ...rows.map((n) => `é${n}`)], { files, to: "jsonl" });
+  expect(records).toEqual(rows.map((n) => ({ v: idOf(n), row: n })));
+});
+
+test("a table with undeclared columns is named where they are refused", async () => {
+  const tables = { t: { source: { path: "t.csv" }, attributes: { key: {}, id: {} }, otherAttributes: "fail" } };
+  const run = runMacro({ tables, transform: [lookup()] }, ["v", "a"], { files: { "t.csv": "key,id,more\na,b,c\n" } });
+  await expect(run).rejects.toThrow(/The table "t" has columns .*"more"/);
+});
+
 test.each(["reject", "keep", "empty"])("lookup counts its misses with onMissing %s", async (onMissing) => {
   const { lines, stats } = await runMacro({ ...roles, transform: [lookup({ into: "id", onMissing })] }, [
     "v",

@@ -14,7 +14,7 @@ const MISSING = -1;
 
 function ambiguity(table: Table, name: string, match: string, rows: readonly [number, number]): Error {
   const { values, sensitive } = table.column(match);
-  const found = sensitive ? "the same value" : JSON.stringify(textOf(values[rows[1]]));
+  const found = sensitive ? "the same value" : JSON.stringify(textOf(values.at(rows[1])!));
   const message =
     `The column ${match} of the table ${name} is ambiguous: its rows ${rows[0] + 1} and ${rows[1] + 1} both match ` +
     `${found}, but give different results.`;
@@ -80,9 +80,9 @@ export const lookup = defineAction({
   plan({ attribute, into = attribute, table: name, match, take, ignoreCase, onMissing = "reject" }, step) {
     const value = step.read(attribute);
     const table = step.table(name);
-    const { type: takenType, values: taken } = table.column(take);
+    const { type: takenType, values: taken, hasLists } = table.column(take);
     const onRepeat = (first: number, again: number): void => {
-      if (keyOf(taken[first]) !== keyOf(taken[again])) throw ambiguity(table, name, match, [first, again]);
+      if (keyOf(taken.at(first)!) !== keyOf(taken.at(again)!)) throw ambiguity(table, name, match, [first, again]);
     };
     const search = searchOf(step, attribute, { ...table.column(match), ignoreCase, onRepeat });
     const rows = search({ type: "number", list: value.list }, (row) => row ?? MISSING);
@@ -90,11 +90,11 @@ export const lookup = defineAction({
 
     const reason = `is not in column ${match} of the table ${name}`;
     const translate: Translation = (row, item) => {
-      if (row !== MISSING) return row === null ? null : taken[row as number];
+      if (row !== MISSING) return row === null ? null : taken.at(row as number)!;
       if (onMissing === "reject") return new Failure(reason, item);
       return onMissing === "keep" ? item : null;
     };
-    const shape = { type: takenType, list: value.list || taken.some(isList) };
+    const shape = { type: takenType, list: value.list || hasLists };
     const result = derive(shape, [rows, value], translateEach(translate, shape.list));
     const isMixed = onMissing === "keep" && takenType !== value.type;
     step.write(into, isMixed ? derive({ ...shape, type: "string" }, [result], asText) : result);

@@ -48,8 +48,9 @@ export class Attributes {
     const others = this.undeclared(declared);
     if (reading.otherAttributes === "fail" && others.length > 0) {
       const names = quoted(others.map(({ name }) => name));
+      const owner = path.length === 0 ? "The source" : `The table "${path.at(-1)}"`;
       throw new InputError(
-        `The source has columns that the macro does not declare, and "otherAttributes" is "fail": ${names}.`,
+        `${owner} has columns that the macro does not declare, and "otherAttributes" is "fail": ${names}.`,
       );
     }
     if (reading.otherAttributes === "ignore") this.dormant = others;

@@ -1,7 +1,9 @@
+import type { TableColumn } from "../../actions/definition.js";
 import type { Operand, OrderedOperand } from "../../expressions/operand.js";
 import type { ActionStatistics, OutputStatistics } from "../../statistics/document.js";
 import type { ProfiledAttribute } from "../../statistics/profile.js";
-import { Failure, type Outcome, type ScalarType, type Value } from "../../values/value.js";
+import { Failure, type Outcome, type Value } from "../../values/value.js";
+import type { StoredValues } from "../../values/value-store.js";
 import type { OutputColumn } from "../../writers/definition.js";
 import type { Declaration } from "../declarations.js";
 
@@ -128,13 +130,7 @@ export const RESULT = 0;
 export const REJECTS = 1;
 
 /** A reference table as plain data, by the names that the macro uses for its columns. */
-export type TableData = ReadonlyMap<string, TableColumn>;
-
-export interface TableColumn {
-  readonly type: ScalarType;
-  readonly sensitive: boolean;
-  readonly values: readonly Value[];
-}
+export type TableData = ReadonlyMap<string, TableColumn<StoredValues>>;
 
 /** What is known of a source once it is open. */
 export interface SourceLayout {

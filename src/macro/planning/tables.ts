@@ -1,12 +1,14 @@
+import type { TableColumn } from "../../actions/definition.js";
 import { derive, single } from "../../expressions/operand.js";
 import { SettingError } from "../../values/errors.js";
 import { matchName, suggestion } from "../../values/names.js";
+import { indexed } from "../../values/value-store.js";
 import type { Macro, TableSettings } from "../macro.js";
 import { Attributes } from "./attributes.js";
 import { columnsOf, finishOutputs } from "./outputs.js";
-import { type Plan, RESULT, type SourceLayout, type TableColumn, type TableData } from "./plan.js";
+import { type Plan, RESULT, type SourceLayout, type TableData } from "./plan.js";
 import { Program } from "./program.js";
-import { isEmpty, planDeclarations, planSelection } from "./reading.js";
+import { isMissing, planDeclarations, planSelection } from "./reading.js";
 
 /** The columns of a table that stands in the macro, in the order in which they first appear. */
 export function inlineColumns({ records = [] }: TableSettings): string[] {
@@ -40,7 +42,7 @@ function startTable(macro: Macro, name: string, now: number, layout?: SourceLayo
   planSelection(program, attributes, table, ["tables", name]);
   for (const { declaration, text } of attributes.sources) {
     if (!declaration?.key) continue;
-    program.instructions.push({ op: "keep", condition: derive(single("boolean"), [text], (key) => !isEmpty(key)) });
+    program.instructions.push({ op: "keep", condition: derive(single("boolean"), [text], (key) => !isMissing(key)) });
   }
   const rules = planDeclarations(program, attributes);
   if (rules.length > 0) program.instructions.push({ op: "unique", rules });
@@ -93,7 +95,10 @@ export class Tables {
     if (!Object.hasOwn(tables, name)) {
       throw new SettingError(`There is no table "${name}".${suggestion(name, Object.keys(tables))}`, name);
     }
-    return (column) => this.loaded?.get(name)?.get(column) ?? this.draftColumn(name, column);
+    return (column) => {
+      const stored = this.loaded?.get(name)?.get(column);
+      return stored ? { ...stored, values: indexed(stored.values) } : this.draftColumn(name, column);
+    };
   }
 
   private draftColumn(name: string, column: string): TableColumn {
@@ -107,6 +112,6 @@ export class Tables {
     }
     this.wanted.set(name, (this.wanted.get(name) ?? new Set<string>()).add(column));
     const { type } = draft.attributes.read(column).value;
-    return { type: type === "unknown" ? "string" : type, sensitive: false, values: [] };
+    return { type: type === "unknown" ? "string" : type, sensitive: false, hasLists: false, values: [] };
   }
 }
