@@ -12,7 +12,7 @@ export function commands({ rows, seed }) {
       name: "profile",
       ours: command("profile staff.csv"),
       against: [qsv],
-      check: prints("hire_date", "Director, PMO"),
+      check: prints(`${rows.toLocaleString("en")} records`, "hire_date", "NN/NN/NNNN"),
       target: within(0.2),
     },
     { name: "preview", ours: command("preview macro.json staff.csv"), check: prints("first_name"), target: under(0.5) },
