@@ -18,6 +18,7 @@ function buildProgram(): Command {
     .description(manifest.description)
     .version(manifest.version)
     .configureOutput({ outputError: (text, write) => write(visible(text)) })
+    .configureHelp({ subcommandTerm: (command) => command.name() })
     .exitOverride();
   addInitCommand(program);
   addRunCommand(program);

@@ -5,6 +5,9 @@ import { type Screen, screenOf } from "./terminal.js";
 const FRAME_MILLIS = 100;
 /** A run that is over by then shows no bar at all. */
 const FIRST_FRAME_MILLIS = 300;
+/** Before either, the pace is mostly that of starting up, and says little about the time left. */
+const TELLING_SHARE = 0.05;
+const TELLING_SECONDS = 20;
 const NARROWEST_BAR = 8;
 const WIDEST_BAR = 40;
 const CLEAR_LINE = "\r\x1b[K";
@@ -26,7 +29,7 @@ export function progressLine(progress: Progress, seconds: number, { width, paint
     ...(share === undefined ? [] : [`${Math.floor(share * 100)}%`.padStart(4)]),
     counted(progress.records, "record"),
     `${grouped(progress.rejected)} rejected`,
-    share ? `${duration((seconds * (1 - share)) / share)} left` : duration(seconds),
+    share && (share >= TELLING_SHARE || seconds >= TELLING_SECONDS) ? `${duration((seconds * (1 - share)) / share)} left` : duration(seconds),
   ];
   const barWidth = share === undefined ? 0 : Math.min(Math.max(Math.floor(width / 4), NARROWEST_BAR), WIDEST_BAR);
   while (figures.length > 0 && barWidth + figures.join("  ").length + 2 > width) figures.pop();

@@ -32,6 +32,7 @@ test("the progress bar gives the share and the time left, and never wraps", () =
   expect(progressLine({ ...progress, totalBytes: undefined }, 10, plain(80))).toBe(
     "1,234,567 records  89 rejected  10 s",
   );
+  expect(progressLine({ ...progress, bytes: 1 }, 2, plain(80))).toMatch(/rejected {2}2 s$/);
   for (let width = 1; width < 120; width++) expect(progressLine(progress, 10, plain(width)).length).toBeLessThan(width);
 });
 
