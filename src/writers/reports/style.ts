@@ -55,6 +55,7 @@ nav { display: flex; flex-wrap: wrap; gap: 4px 20px; margin: 14px 4px -10px; fon
 
 .chart { table-layout: fixed; font-size: 13px; --bar: var(--value); }
 .chart th { width: 45%; padding: 2px 10px 2px 0; font-weight: 400; text-align: left; }
+.short .chart th { width: 28%; }
 .chart td:nth-child(n+3) { width: 5.6em; text-align: right; white-space: nowrap; }
 .chart td:nth-child(4) { width: 4.6em; color: var(--soft); }
 .chart i { display: block; min-width: 2px; height: 12px; border-radius: 0 3px 3px 0; background: var(--bar); }
