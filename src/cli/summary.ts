@@ -1,7 +1,7 @@
 import path from "node:path";
 import { shownPath } from "../engine/run/paths.js";
 import type { RunResult } from "../engine/run-options.js";
-import type { GateVerdict, RecordCounts, RejectSample, Statistics } from "../statistics/document.js";
+import type { GateVerdict, OutputStatistics, RecordCounts, RejectSample, Statistics } from "../statistics/document.js";
 import { counted, grouped } from "../statistics/figures.js";
 import { outputName } from "../writers/files/staged-file.js";
 import { gateTitle, placesText } from "../writers/reports/wording.js";
@@ -72,11 +72,18 @@ function rejectLines({ statistics: { outputs, records }, samples }: RunResult): 
   return rest > 0 ? [...shown, `and ${grouped(rest)} more: --rejects FILE keeps them all`] : shown;
 }
 
+function fileLine({ path, records, merged }: OutputStatistics): string {
+  if (records === undefined) return shortPath(path);
+  const changes = merged
+    ? `: ${grouped(merged.added)} added, ${grouped(merged.updated)} updated` +
+      (merged.repeated > 0 ? `, ${grouped(merged.repeated)} replaced by a later one with the same key` : "")
+    : "";
+  return `${shortPath(path)} (${counted(records, "record")}${changes})`;
+}
+
 function fileLines({ statistics: { outputs }, statisticsPath }: RunResult): string[] {
   const histograms = outputs.filter(({ kind }) => kind === "histogram");
-  const files = outputs
-    .filter(({ kind }) => kind !== "histogram")
-    .map(({ path, records }) => shortPath(path) + (records === undefined ? "" : ` (${counted(records, "record")})`));
+  const files = outputs.filter(({ kind }) => kind !== "histogram").map(fileLine);
   if (histograms.length > 0) {
     files.push(`${shortPath(path.dirname(histograms[0].path))} (${counted(histograms.length, "histogram")})`);
   }

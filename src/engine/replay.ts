@@ -4,6 +4,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { Selection } from "../macro/declarations.js";
 import type { Value } from "../values/value.js";
+import type { Numbering } from "../writers/merge/numbering.js";
 import { release } from "./batches/memory.js";
 import { checkColumns } from "./fit.js";
 import type { Job } from "./job.js";
@@ -13,6 +14,7 @@ import type { Delivery, Setup, Task } from "./task.js";
 import { tasksOf } from "./tasks.js";
 import { defaultThreads } from "./threads/capacity.js";
 import { type Assignment, Crew } from "./threads/crew.js";
+import { Ledger } from "./threads/ledger.js";
 
 /** Takes the rows of one output, in order. The next call waits for the last one's promise. */
 export type Sink =
@@ -27,6 +29,8 @@ export function rowsOf(columns: readonly (readonly Value[])[], count: number): V
 
 export interface ReplayControl extends ReplayOptions {
   readonly signal?: AbortSignal;
+  /** The numbers of the result that is being merged into. */
+  readonly numbering?: Numbering;
   /** Asked after each batch. True ends the replay there. */
   readonly hasEnough?: (progress: Progress) => boolean;
 }
@@ -77,7 +81,14 @@ class Replay {
     let { threads } = control;
     this.tally = new Tally(plan.counters);
     this.endedEarly = new Promise((resolve, reject) => ([this.stop, this.fail] = [resolve, reject]));
-    this.crew = new Crew(plan, setup, definitions, () => (threads ??= defaultThreads()), this.fail);
+    this.crew = new Crew(
+      plan,
+      setup,
+      definitions,
+      () => (threads ??= defaultThreads()),
+      this.fail,
+      new Ledger(control.numbering),
+    );
   }
 
   async run(): Promise<void> {

@@ -45,10 +45,9 @@ export interface JoinedOperand extends Node {
 }
 
 /** Depends on the records before it. */
-export interface OrderedOperand extends Node {
-  readonly kind: "ordered";
-  readonly rule: "position" | "carried";
-}
+export type OrderedOperand = Node & { readonly kind: "ordered" } & (
+    { readonly rule: "position"; readonly start: number } | { readonly rule: "carried" }
+  );
 
 export type Operand = ColumnOperand | PlaceOperand | DerivedOperand | JoinedOperand | OrderedOperand;
 
@@ -93,9 +92,9 @@ export function joined(parts: readonly Operand[]): Operand {
   return { kind: "joined", ...single("string"), inputs: parts };
 }
 
-/** How many records have reached this point before. */
-export function position(): Operand {
-  return { kind: "ordered", ...single("number"), inputs: [], rule: "position" };
+/** Numbers the records that reach this point. */
+export function position(start: number): Operand {
+  return { kind: "ordered", ...single("number"), inputs: [], rule: "position", start };
 }
 
 /** The value, or where it is empty, the last one of the same file or sheet to reach this point. */

@@ -88,6 +88,12 @@ export const OutputStatistics = Type.Object({
   }),
   path: Type.String({ description: "- for standard output." }),
   records: Type.Optional(count),
+  merged: Type.Optional(
+    Type.Object(
+      { added: count, updated: count, unchanged: count, repeated: count },
+      { description: "What output.merge did with this run's rows. A repeated one has the key of an earlier one." },
+    ),
+  ),
   bytes: Type.Optional(count),
   modified: Type.Optional(
     Type.String({ description: "The file's time, in ISO 8601. Another means another run wrote it." }),

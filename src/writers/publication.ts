@@ -55,6 +55,12 @@ export class Publication {
     }
   }
 
+  /** Has `tidy` called once this run has published or discarded. */
+  atEnd(tidy: () => void): void {
+    if (this.ended.signal.aborted) tidy();
+    else this.ended.signal.addEventListener("abort", tidy);
+  }
+
   /** Waits for other runs to leave these files, and keeps them away until this run has published or discarded. */
   async lock(files: readonly StagedFile[]): Promise<void> {
     await this.outputLock.acquire(replacementsOf(files), this.ended.signal);

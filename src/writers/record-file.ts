@@ -61,7 +61,7 @@ async function textFile(file: StagedFile, layout: TextLayout): Promise<RecordFil
   };
 }
 
-function recordText(layout: TextLayout, row: readonly Value[]): string {
+export function recordText(layout: TextLayout, row: readonly Value[]): string {
   let text = layout.between;
   for (let column = 0; column < row.length; column++) text += layout.before[column] + layout.cell(row[column]);
   return text + layout.afterRecord;

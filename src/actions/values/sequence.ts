@@ -1,5 +1,5 @@
 import { Type } from "@sinclair/typebox";
-import { derive, position, single } from "../../expressions/operand.js";
+import { position } from "../../expressions/operand.js";
 import { defineAction } from "../definition.js";
 import { into } from "../options.js";
 
@@ -26,9 +26,6 @@ export const sequence = defineAction({
     },
   ],
   plan({ into, start = 1 }, step) {
-    step.write(
-      into,
-      derive(single("number"), [position()], (before) => (before === null ? null : start + (before as number))),
-    );
+    step.write(into, position(start));
   },
 });

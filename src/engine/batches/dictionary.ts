@@ -194,12 +194,23 @@ export class Dictionary {
 let scratch = Buffer.alloc(256);
 let scratchView = viewOf(scratch);
 
-/** The code of a string, for the few that do not come as bytes. */
-export function internText(dictionary: Dictionary, text: string): number {
+/** Gives the end of the text in `scratch`. */
+function encode(text: string): number {
   if (scratch.length < text.length * 3 + 4) {
     scratch = Buffer.alloc(text.length * 3 + 4);
     scratchView = viewOf(scratch);
   }
-  const end = scratch.write(text);
+  return scratch.write(text);
+}
+
+/** The code of a string, for the few that do not come as bytes. */
+export function internText(dictionary: Dictionary, text: string): number {
+  const end = encode(text);
   return dictionary.intern(scratchView, 0, end, hashBytes(scratchView, 0, end));
+}
+
+/** As `internText`, but -1 for a string that is new. */
+export function findText(dictionary: Dictionary, text: string): number {
+  const end = encode(text);
+  return dictionary.find(scratchView, 0, end, hashBytes(scratchView, 0, end));
 }

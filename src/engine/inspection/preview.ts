@@ -92,7 +92,7 @@ function previewPlan(job: Job, query: string | undefined): Plan {
     return { ...output, ...chosen, operands: [...(chosen ?? output).operands, ...PLACES] };
   });
   const choice: Instruction = { op: "keep", condition: holds(results.where) };
-  const instructions = plan.instructions.flatMap((instruction) =>
+  const instructions = plan.instructions.flatMap<Instruction>((instruction) =>
     instruction.op === "deliver" ? [choice, instruction] : instruction,
   );
   return { ...plan, outputs, instructions };

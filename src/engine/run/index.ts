@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
 import path from "node:path";
 import type { Macro } from "../../macro/macro.js";
+import { RESULT } from "../../macro/planning/plan.js";
 import { readBaseline } from "../../statistics/baseline.js";
 import { OutputError } from "../../values/errors.js";
 import { hasSentRecords, Publication, type StagedFile } from "../../writers/publication.js";
@@ -68,7 +69,7 @@ async function replayAndPublish({
   started,
 }: Run): Promise<Omit<RunResult, "deleted">> {
   const { plan, macro, now } = job;
-  const outputs = await openRecordOutputs(job, paths, publication, options.to);
+  const outputs = await openRecordOutputs(job, paths, publication, options);
   const sourceProfiles = plan.profiles.slice(0, plan.resultProfilesFrom);
   const histograms =
     paths.histograms === undefined ? [] : stageHistograms(paths.histograms, sourceProfiles, publication);
@@ -79,7 +80,7 @@ async function replayAndPublish({
   const tally = await replay(
     job,
     outputs.map((output) => output?.sink),
-    options,
+    { ...options, numbering: outputs[RESULT]?.numbering },
   );
   const verdict = verdictOn(job, tally, judging);
   const withholds = verdict.status === "failed" && macro.settings.output?.onFailure !== "write";

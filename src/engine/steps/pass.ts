@@ -113,8 +113,8 @@ export class Pass {
     }
   }
 
-  private async order({ operand, when }: Of<"order">, ask: Ask): Promise<void> {
-    this.frame.define(operand, await orderedColumn(this.frame, operand, this.rowsWhere(when), ask));
+  private async order({ operand, when, stored }: Of<"order">, ask: Ask): Promise<void> {
+    this.frame.define(operand, await orderedColumn(this.frame, operand, this.rowsWhere(when), ask, stored));
   }
 
   private keep({ condition, counter }: Of<"keep">): void {

@@ -11,9 +11,15 @@ export interface Keys {
   readonly hashes: Int32Array;
 }
 
+export interface KeyedRows {
+  readonly sequence: number;
+  /** For each row, the values of its key. */
+  readonly keys: readonly (readonly Value[])[];
+}
+
 export type Question =
-  /** How many rows came before these? */
-  | { readonly kind: "position"; readonly count: number }
+  /** How many rows came before these? Or, in a run that merges, which numbers do their keys have? */
+  | { readonly kind: "position"; readonly count: number; readonly keyed?: KeyedRows }
   /** What was the last value in this part, before the last one here? */
   | { readonly kind: "carried"; readonly part: number; readonly last: Value }
   /** Which of these keys are repeats? Only the rows with `mayClaim` add theirs. */
@@ -26,7 +32,7 @@ export type Question =
     };
 
 export interface Answers {
-  position: number;
+  position: number | Float64Array;
   carried: Value;
   /** Four numbers for each repeat: its place in the question, its rule, and the file and line of the first. */
   keys: Float64Array;

@@ -4,7 +4,7 @@ import type { Profile } from "../../statistics/profile.js";
 import { release } from "../batches/memory.js";
 import { Processor } from "../processor.js";
 import type { Setup, Task, TaskResult } from "../task.js";
-import { Ledger } from "./ledger.js";
+import type { Ledger } from "./ledger.js";
 import { WorkerThread } from "./worker-thread.js";
 
 /** How many batches a worker may hold, so that it has work while some wait for their turns. */
@@ -22,7 +22,6 @@ export interface Assignment {
 
 /** The threads of one run. The reading thread takes a batch itself whenever the workers have enough. */
 export class Crew {
-  private readonly ledger = new Ledger();
   private readonly own: Processor;
   private readonly workers: WorkerThread[] = [];
 
@@ -32,6 +31,7 @@ export class Crew {
     definitions: Definitions,
     private readonly mostThreads: () => number,
     private readonly fail: (error: unknown) => void,
+    private readonly ledger: Ledger,
   ) {
     this.own = new Processor(
       plan,

@@ -1,4 +1,5 @@
 import type { Value } from "../../values/value.js";
+import type { Numbering } from "../../writers/merge/numbering.js";
 import type { Answer, Question } from "../steps/turns.js";
 import { KeyLedger } from "./key-ledger.js";
 
@@ -16,8 +17,10 @@ class Page {
     for (let due; (due = this.early.get(this.next)); this.early.delete(this.next++)) due();
   }
 
-  answer(question: Question): Answer {
+  answer(question: Question, numbering?: Numbering): Answer {
     if (question.kind === "keys") return (this.keys ??= new KeyLedger()).answer(question);
+    if (question.kind === "position" && question.keyed && numbering)
+      return numbering.numbersFor(question.keyed.sequence, question.keyed.keys);
     if (question.kind === "position") return (this.position += question.count) - question.count;
     const before = question.part === this.part ? this.carried : null;
     this.part = question.part;
@@ -30,9 +33,11 @@ class Page {
 export class Ledger {
   private readonly pages: Page[] = [];
 
+  constructor(private readonly numbering?: Numbering) {}
+
   /** May call `reply` at once, and then those of later batches that were waiting. */
   ask(batch: number, instruction: number, question: Question, reply: (answer: Answer) => void): void {
     const page = (this.pages[instruction] ??= new Page());
-    page.take(batch, () => reply(page.answer(question)));
+    page.take(batch, () => reply(page.answer(question, this.numbering)));
   }
 }

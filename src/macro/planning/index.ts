@@ -8,6 +8,7 @@ import type { Definitions, Macro } from "../macro.js";
 import { planChecks, planTransformations } from "./actions.js";
 import { type Attribute, Attributes } from "./attributes.js";
 import { planMeasures } from "./measures.js";
+import { planMerge } from "./merge.js";
 import { columnsOf, finishOutputs, planRoutes } from "./outputs.js";
 import type { Plan, ProfiledOperands, SourceLayout, TableData } from "./plan.js";
 import { type DraftOutput, Program } from "./program.js";
@@ -75,6 +76,8 @@ export async function planMacro(request: PlanRequest, definitions: Definitions):
     program.faults.at([], () => program.faults.add("The macro leaves no attribute in the result."));
   const result: DraftOutput = { kind: "result", ...columnsOf(shown) };
   const to = planRoutes(program, attributes, result);
+  const routes = to.flatMap(({ when }) => when ?? []);
+  const merge = planMerge(program, attributes, routes);
   const measures = planMeasures(program, attributes, selected);
 
   // Only now is it known which columns the macro uses, and how it spells them.
@@ -101,6 +104,7 @@ export async function planMacro(request: PlanRequest, definitions: Definitions):
     profiles: [...before, ...after].map((attribute) => profiledAttribute(program, attribute)),
     resultProfilesFrom: before.length,
     outputs: finishOutputs(program, attributes, result),
+    merge,
     withholdsRaw: hasUnusedSecret === true || program.sensitivity.isUsed,
     expected: attributes.expected,
     needed: attributes.needed,

@@ -5,6 +5,7 @@ import type { ProfiledAttribute } from "../../statistics/profile.js";
 import { Failure, type Outcome, type Value } from "../../values/value.js";
 import type { StoredValues } from "../../values/value-store.js";
 import type { OutputColumn } from "../../writers/definition.js";
+import type { MergeRules } from "../../writers/merge/index.js";
 import type { Declaration } from "../declarations.js";
 
 /** A value that is not of its declared type. Typing alone reports it: to the checks that need it, it is old news. */
@@ -43,11 +44,18 @@ export interface Sighting {
   readonly values: readonly Outcome[];
 }
 
+/** A sequence whose numbers are looked up in the result that `output.merge` updates. */
+export interface StoredNumbers {
+  /** Its place in the merge's `sequences`. */
+  readonly sequence: number;
+  readonly key: readonly Operand[];
+}
+
 /** Each works on the rows that are still in play. A `when` narrows those to the ones for which it is true. */
 export type Instruction =
   /** Takes the records of `select.skip` out of play. */
   | { readonly op: "skip" }
-  | { readonly op: "order"; readonly operand: OrderedOperand; readonly when?: Operand }
+  | { readonly op: "order"; readonly operand: OrderedOperand; readonly when?: Operand; readonly stored?: StoredNumbers }
   /** Notes an event where the verdict is a Failure. The record stays in play until "settle". */
   | { readonly op: "check"; readonly verdict: Operand; readonly cause: Cause }
   | { readonly op: "settle" }
@@ -116,6 +124,7 @@ export interface Plan {
   readonly resultProfilesFrom: number;
   /** The result is the first and the rejects are the second. */
   readonly outputs: readonly PlannedOutput[];
+  readonly merge?: MergeRules;
   /** Whether the text of a malformed record may hold a sensitive value. */
   readonly withholdsRaw: boolean;
   /** The columns that the macro names, and those of them that every file must have. */

@@ -18,6 +18,8 @@ export class Program {
   /** The outputs after the result and the rejects. */
   readonly sideOutputs: DraftOutput[] = [];
   readonly checkpoints: Checkpoint[] = [];
+  /** For each numbering, the value that its attribute was given. */
+  readonly sequences = new Map<Operand, Operand>();
   readonly now: DateValue;
   counters = 0;
   private readonly causes = new Map<Cause, Operand[]>();

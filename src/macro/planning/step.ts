@@ -110,6 +110,7 @@ export class ActionStep implements Step {
       const shape: Shape = { type: old.type === value.type ? old.type : "unknown", list: old.list && value.list };
       written = recover(shape, [when, written, old], (applies, next, previous) => (applies === true ? next : previous));
     }
+    if (value.kind === "ordered" && value.rule === "position") this.program.sequences.set(value, written);
     this.program.check(written, this.setting.cause);
     this.scope.write(name, written, this.target(name));
   }

@@ -12,6 +12,7 @@ export const GZIP_EXTENSION = /\.gz$/i;
 export class StagedFile implements WriteTarget {
   readonly name: string;
   records?: number;
+  merged?: OutputStatistics["merged"];
   private opened: { readonly stream: Writable; readonly done: Promise<void> } | undefined;
 
   constructor(
@@ -53,8 +54,13 @@ export class StagedFile implements WriteTarget {
     try {
       if (this.opened?.stream.writableEnded === false) this.opened.stream.end();
       await this.opened?.done;
-      const { givenPath: path, records } = this;
-      return { path, ...(records !== undefined && { records }), ...(await this.destination.flush()) };
+      const { givenPath: path, records, merged } = this;
+      return {
+        path,
+        ...(records !== undefined && { records }),
+        ...(merged && { merged }),
+        ...(await this.destination.flush()),
+      };
     } catch (error) {
       throw writeFailure(this.name, error);
     }
