@@ -38,7 +38,7 @@ export const LIMITS = {
   /** One text, or one list, that an expression or an action produces. */
   producedCharacters: 32 * MB,
   producedItems: 1_000_000,
-  /** What the records of one batch become, together: rows after `explode`, one step's values, and one output. */
+  /** What the records of one batch become, together: rows after `explode`, the values of all steps, and one output. */
   batchRows: 2_000_000,
   batchValueBytes: 256 * MB,
   batchOutputBytes: 1024 * MB,

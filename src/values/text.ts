@@ -1,4 +1,5 @@
 import { compactText } from "./dates/calendar.js";
+import { LIMITS } from "./limits.js";
 import { numberText } from "./numbers.js";
 import { isDate, isList, type List, type Value } from "./value.js";
 
@@ -46,7 +47,7 @@ export function characterCount(text: string): number {
 }
 
 /**
- * The trimmed items, with null for an empty one. `separator` is not empty.
+ * The trimmed items, with null for an empty one. `separator` is not empty. It stops once past the limit on items.
  * Backslashes count only right before a separator, where a pair stands for one and an odd one makes the separator part
  * of the item. So `ACME\ada` and `\\host\share` need no care.
  */
@@ -55,7 +56,7 @@ export function splitList(text: string, separator: string): List {
   const escapes = text.includes(BACKSLASH) && !separator.includes(BACKSLASH);
   let item = "";
   let start = 0;
-  for (let at = text.indexOf(separator); at >= 0;) {
+  for (let at = text.indexOf(separator); at >= 0 && items.length < LIMITS.producedItems;) {
     const backslashes = escapes ? backslashesBefore(text, at) : 0;
     item += text.slice(start, at - Math.ceil(backslashes / 2));
     if (backslashes % 2 === 1) {

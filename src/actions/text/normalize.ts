@@ -1,5 +1,6 @@
 import { Type } from "@sinclair/typebox";
 import { choice } from "../../values/options.js";
+import { TextBuilder } from "../../values/text-builder.js";
 import { defineAction } from "../definition.js";
 import { attribute, optionalInto } from "../options.js";
 import { rewritten } from "./operands.js";
@@ -41,7 +42,7 @@ const treatments = new Map<number, Treatment>();
 function folded(text: string): string {
   const first = text.search(NOT_PLAIN);
   if (first < 0) return text;
-  let result = "";
+  const result = new TextBuilder();
   let copied = 0;
   let keepsMarks = false;
   for (let at = first, next; at < text.length; at = next) {
@@ -51,10 +52,12 @@ function folded(text: string): string {
     if (!treatment) treatments.set(code, (treatment = treatmentOf(String.fromCodePoint(code))));
     if (treatment.kind !== "mark") keepsMarks = treatment.kind === "other script";
     if (keepsMarks || (code < 128 && treatment.text !== "")) continue;
-    result += text.slice(copied, at) + (treatment.kind === "mark" ? "" : treatment.text);
+    result.add(text.slice(copied, at));
+    if (treatment.kind !== "mark") result.add(treatment.text);
     copied = next;
   }
-  return result + text.slice(copied);
+  result.add(text.slice(copied));
+  return result.toString();
 }
 
 const CASES = {

@@ -14,7 +14,7 @@ function isInsideEntity(text: string, position: number): boolean {
 }
 
 /** Finds the matches in each stretch of text between tags, other than those that would break an entity. */
-async function finderInHtml(pattern: Pattern): Promise<(markup: string) => (Span & { match: Match })[]> {
+async function finderInHtml(pattern: Pattern): Promise<(markup: string) => Iterable<Span & { match: Match }>> {
   let stretches: { start: number; end: number }[] = [];
   const walk = await htmlWalker({
     text(start, end) {
@@ -23,17 +23,15 @@ async function finderInHtml(pattern: Pattern): Promise<(markup: string) => (Span
       else stretches.push({ start, end });
     },
   });
-  return (markup) => {
+  return function* (markup) {
     stretches = [];
     walk(markup);
-    const spans = [];
     for (const stretch of stretches) {
       for (const match of pattern.findAll(markup.slice(stretch.start, stretch.end))) {
         const [start, end] = [stretch.start + match.start, stretch.start + match.end];
-        if (!isInsideEntity(markup, start) && !isInsideEntity(markup, end)) spans.push({ start, end, match });
+        if (!isInsideEntity(markup, start) && !isInsideEntity(markup, end)) yield { start, end, match };
       }
     }
-    return spans;
   };
 }
 

@@ -1,3 +1,4 @@
+import { TextBuilder } from "../../values/text-builder.js";
 import { defineAction } from "../definition.js";
 import { attribute, optionalInto } from "../options.js";
 import { htmlWalker } from "./html.js";
@@ -5,13 +6,13 @@ import { rewritten } from "./operands.js";
 
 async function stripper(): Promise<(markup: string) => string> {
   let markup = "";
-  let text = "";
+  let text = new TextBuilder();
   let lastPiece = "";
   let gap = false;
 
   function add(piece: string): void {
     const touches = gap && /\S/.test(lastPiece.slice(-1)) && /^\S/.test(piece);
-    text += touches ? ` ${piece}` : piece;
+    text.add(touches ? ` ${piece}` : piece);
     lastPiece = piece;
     gap = false;
   }
@@ -24,9 +25,10 @@ async function stripper(): Promise<(markup: string) => string> {
   return (value) => {
     if (!value.includes("<") && !value.includes("&")) return value;
     markup = value;
-    text = lastPiece = "";
+    text = new TextBuilder();
+    lastPiece = "";
     walk(value);
-    return text;
+    return text.toString();
   };
 }
 

@@ -1,12 +1,33 @@
 import type { DerivedOperand } from "../../expressions/operand.js";
 import { InputError } from "../../values/errors.js";
 import { LIMITS } from "../../values/limits.js";
-import { Failure, type Outcome } from "../../values/value.js";
+import { Failure, isList, type List, type Outcome } from "../../values/value.js";
 import type { Rows } from "../batches/spans.js";
-import type { Coded } from "./column.js";
+import { type Coded, valueAt } from "./column.js";
 
 /** What a value, or an item of a list, costs besides its characters. */
 const VALUE_BYTES = 24;
+/** What a date or a long number in a list costs on top of that. */
+const OBJECT_BYTES = 56;
+const LARGE_VALUE_BYTES = 2048;
+const HEAVY_STEP_BYTES = 8 * 1024 * 1024;
+
+/** The large values that heavy steps have made of one batch. Ordinary steps add nothing, so any number may follow. */
+export interface Load {
+  bytes: number;
+}
+
+function bytesOfList(items: List): number {
+  let bytes = items.length * VALUE_BYTES;
+  for (const item of items)
+    bytes += typeof item === "string" ? item.length * 2 : typeof item === "object" ? OBJECT_BYTES : 0;
+  return bytes;
+}
+
+/** A value that a step only hands on takes no more room. */
+function isAmong(inputs: readonly Coded[], row: number, outcome: Outcome): boolean {
+  return inputs.some((input) => valueAt(input, row) === outcome);
+}
 
 type Derivation = Pick<DerivedOperand, "apply" | "seesFailures">;
 
@@ -44,31 +65,38 @@ export function fillTable(
   derivation: Derivation,
   inputs: readonly Coded[],
   rows: Rows,
+  load: Load,
 ): void {
   const { values } = table;
   if (table.filled === values.length) return;
   const outcomeOf = outcomesOf(derivation, inputs);
   let filled = 0;
-  let weight = 0;
+  let small = 0;
+  let large = 0;
+  const room = LIMITS.batchValueBytes - load.bytes;
   for (let index = 0; index < rows.length; index++) {
     const row = rows[index];
     if (values[codes[row]] !== undefined) continue;
     let outcome = outcomeOf(row);
+    let bytes = 0;
     if (typeof outcome === "string") {
-      weight += outcome.length;
+      bytes = outcome.length * 2;
       if (outcome.length === 0) outcome = null;
-    } else if (Array.isArray(outcome)) {
-      weight += outcome.length * VALUE_BYTES;
+    } else if (isList(outcome)) {
+      bytes = bytesOfList(outcome);
       if (outcome.length === 0) outcome = null;
     } else if (outcome instanceof Failure) table.hasFailures = true;
     values[codes[row]] = outcome ?? null;
     filled++;
-    if (weight > LIMITS.batchValueBytes) {
+    if (bytes < LARGE_VALUE_BYTES) small += bytes;
+    else if (!isAmong(inputs, row, outcome)) large += bytes;
+    if (small + large > room) {
       throw new InputError(
-        `One step makes more than the limit of ${LIMITS.batchValueBytes >> 20} MB out of a few records.`,
+        `The macro makes more than the limit of ${LIMITS.batchValueBytes >> 20} MB out of a few records.`,
       );
     }
   }
   table.filled += filled;
-  space.weight += weight + filled * VALUE_BYTES;
+  space.weight += small + large + filled * VALUE_BYTES;
+  if (large > HEAVY_STEP_BYTES) load.bytes += large;
 }

@@ -15,7 +15,7 @@ class ExplodedFrame extends Frame {
     private readonly origins: Int32Array,
   ) {
     const records = origins.map((origin) => parent.records[origin]);
-    super(parent.workshop, parent.task, allRows(origins.length), origins.length, records);
+    super(parent.workshop, parent.task, allRows(origins.length), origins.length, records, parent.load);
   }
 
   override has(operand: Operand): boolean {

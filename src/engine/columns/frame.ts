@@ -9,7 +9,7 @@ import type { Task } from "../task.js";
 import type { Workshop } from "../workshop.js";
 import type { Subject } from "./codebook.js";
 import { type Coded, type Coding, type Column, columnOf, ownCodes, sameCodes, Space, type Texts } from "./column.js";
-import { fillTable } from "./derivation.js";
+import { fillTable, type Load } from "./derivation.js";
 import { RowWriter } from "./row-writer.js";
 import { decodeCodes, decodeRows } from "./strings.js";
 
@@ -41,6 +41,7 @@ export class Frame {
     public rows: Rows,
     readonly size = task.count,
     readonly records = ownCodes(size),
+    readonly load: Load = { bytes: 0 },
   ) {
     this.byRow = { space: new Space(size, false), codes: ownCodes(size) };
     this.view = viewOf(task.bytes);
@@ -116,7 +117,7 @@ export class Frame {
   ): Coded {
     const inputs = operand.inputs.map((input) => this.values(input));
     const coded = tabled(isVolatile ? this.byRow : this.sharedCoding(inputs), operand);
-    fillTable(coded, derivation, inputs, this.rows);
+    fillTable(coded, derivation, inputs, this.rows, this.load);
     return coded;
   }
 

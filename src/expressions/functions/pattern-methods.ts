@@ -3,6 +3,7 @@
 import { SettingError } from "../../values/errors.js";
 import { LIMITS } from "../../values/limits.js";
 import { compileLiteral, type Match, type Pattern } from "../../values/patterns/index.js";
+import { TextBuilder } from "../../values/text-builder.js";
 import { listOf, type Shape } from "../operand.js";
 import type { Datum, Items } from "../runtime/datum.js";
 import { ITEM_WORK, listFits, produced, spend, textFits } from "../runtime/evaluation.js";
@@ -119,15 +120,16 @@ function replacementOf(argument: Argument, names: readonly string[], user: strin
 }
 
 function replaceMatches(text: string, matches: Iterable<Found>, replacement: Replacement, all: boolean): string | null {
-  let result = "";
+  const result = new TextBuilder();
   let from = 0;
   for (const match of matches) {
-    result += text.slice(from, match.start) + replacement(match, text);
+    result.add(text.slice(from, match.start));
+    result.add(replacement(match, text));
     from = match.end;
     if (!textFits(result.length) || !spend(ITEM_WORK)) return null;
     if (!all) break;
   }
-  return result + text.slice(from);
+  return result.toString() + text.slice(from);
 }
 
 function replacing(all: boolean): Callable {

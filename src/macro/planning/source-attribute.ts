@@ -10,7 +10,8 @@ import {
   single,
 } from "../../expressions/operand.js";
 import type { Conversion } from "../../values/conversion.js";
-import { SettingError } from "../../values/errors.js";
+import { InputError, SettingError } from "../../values/errors.js";
+import { LIMITS } from "../../values/limits.js";
 import { digitCounts } from "../../values/numbers.js";
 import { characterCount, splitList } from "../../values/text.js";
 import { eachItem, Failure, isList, type Numeric, type Scalar } from "../../values/value.js";
@@ -64,10 +65,12 @@ function columnOperand(column: number, native: boolean): Operand {
   return { kind: "column", ...TEXT, inputs: [], column, native } satisfies ColumnOperand;
 }
 
-function asList(text: Operand, separator: string | undefined): Operand {
+function asList(name: string, text: Operand, separator: string | undefined): Operand {
   return derive(listOf("string"), [text], (value) => {
     if (value === null || isList(value)) return value;
-    return separator === undefined ? [value] : splitList(value as string, separator);
+    const items = separator === undefined ? [value] : splitList(value as string, separator);
+    if (items.length <= LIMITS.producedItems) return items;
+    throw new InputError(`A value of "${name}" has more than the limit of ${LIMITS.producedItems} items.`);
   });
 }
 
@@ -123,8 +126,8 @@ export function sourceAttribute(program: Program, choice: ColumnChoice): SourceA
     text = derive(TEXT, [signed], eachItem(unsigned));
   }
   if (declaration.multivalued) {
-    text = asList(text, declaration.separator ?? choice.separator);
-    signed = asList(signed, declaration.separator ?? choice.separator);
+    text = asList(name, text, declaration.separator ?? choice.separator);
+    signed = asList(name, signed, declaration.separator ?? choice.separator);
   }
   program.pair(text, signed);
 

@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import type * as Vm from "node:vm";
 import { InputError } from "../errors.js";
 import { LIMITS } from "../limits.js";
-import type { Engine } from "./match.js";
+import type { Engine, Match } from "./match.js";
 
 let watcher: { script: Vm.Script; context: { task?: () => unknown } } | undefined;
 
@@ -39,9 +39,16 @@ export function watchedEngine(engine: Engine, written: string): Engine {
     }
   }
 
+  /** They are all found within one spell of time, and so all held at once. */
+  function allMatches(text: string): Match[] {
+    const matches: Match[] = [];
+    for (const match of engine.all(text)) if (matches.push(match) > LIMITS.producedItems) throw runaway(written, text);
+    return matches;
+  }
+
   return {
     test: (text) => watch(text, () => engine.test(text)),
     first: (text, from) => watch(text, () => engine.first(text, from)),
-    all: (text) => watch(text, () => [...engine.all(text)]),
+    all: (text) => watch(text, () => allMatches(text)),
   };
 }

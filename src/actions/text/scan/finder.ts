@@ -1,8 +1,10 @@
 // The expressions made here have no choices to go back to, so they are safe to run as they are.
 
 import { SettingError } from "../../../values/errors.js";
+import { LIMITS } from "../../../values/limits.js";
 import { escapePattern } from "../../../values/patterns/index.js";
-import type { Span } from "../splice.js";
+import type { Failure } from "../../../values/value.js";
+import { type Span, TOO_MANY_SPANS } from "../splice.js";
 import type { ScanSettings } from "./settings.js";
 import { SPACE, withoutOuterSpaces } from "./spaces.js";
 
@@ -33,16 +35,14 @@ function spanFrom(expression: RegExp, text: string, from: number): Span | undefi
 }
 
 /** The parts of a text in which to look. */
-function regionFinder({ between }: ScanSettings, flags: string): (text: string) => Span[] {
+function regionFinder({ between }: ScanSettings, flags: string): (text: string) => Iterable<Span> {
   if (!between) return (text) => [{ start: 0, end: text.length }];
   const [opener, closer = opener] = between.map((text) => new RegExp(escapePattern(text), flags));
-  return (text) => {
-    const regions: Span[] = [];
+  return function* (text) {
     for (let from = 0, open, close; (open = spanFrom(opener, text, from)); from = close.end) {
       if (!(close = spanFrom(closer, text, open.end))) break;
-      regions.push({ start: open.end, end: close.start });
+      yield { start: open.end, end: close.start };
     }
-    return regions;
   };
 }
 
@@ -58,7 +58,7 @@ function lastApart(spans: readonly Span[], most: number): Span[] {
 }
 
 /** Finds the occurrences that the scan acts on, and gives them from left to right. */
-export function finder(settings: ScanSettings): (text: string) => Span[] {
+export function finder(settings: ScanSettings): (text: string) => Span[] | Failure {
   const { caseSensitive = true, direction, position, occurrences = 1 } = settings;
   const flags = caseSensitive ? "gu" : "giu";
   const target = new RegExp(targetSource(settings), flags);
@@ -74,6 +74,7 @@ export function finder(settings: ScanSettings): (text: string) => Span[] {
       const part = text.slice(start, end);
       for (let from = 0, found; (fromRight || spans.length < most) && (found = spanFrom(target, part, from));) {
         spans.push({ start: start + found.start, end: start + found.end });
+        if (spans.length > LIMITS.producedItems) return TOO_MANY_SPANS;
         // From the right, an occurrence that overlaps this one comes first.
         from = fromRight ? found.start + (part.codePointAt(found.start)! > 0xffff ? 2 : 1) : found.end;
       }

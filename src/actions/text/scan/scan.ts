@@ -80,6 +80,7 @@ export const scan = defineAction({
     const justified = justify ? rewritten(step.text(attribute), justify) : step.text(attribute);
     const [source, target, marks] = severalOutputs(justified, 3, (text) => {
       const spans = find(text);
+      if (spans instanceof Failure) return spans;
       if (spans.length === 0) return [text, null, null];
       const results = effect(text, spans);
       return results instanceof Failure ? results : [results[0], results[1], HIT];
