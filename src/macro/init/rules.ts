@@ -5,7 +5,7 @@ import type { GateSettings } from "../../statistics/settings.js";
 import { keyOf } from "../../values/text.js";
 import type { Declaration } from "../declarations.js";
 import type { ActionSettings } from "../macro.js";
-import { columnsOf, type SampledValue, TOLERANCE } from "./columns/column.js";
+import { columnsOf, type SampledValue, TOLERANCE, tolerated } from "./columns/column.js";
 import { type Examined, examineColumns, holds } from "./columns/index.js";
 import { namesIdentifier, namesKey, namesSensitiveData } from "./columns/names.js";
 import { counted, linesOf, named, type Notes } from "./notes.js";
@@ -26,9 +26,9 @@ export interface Rules {
   readonly emptyValues: readonly string[];
 }
 
-/** Any reject is worth a warning. Twice the share that is known to be bad, and at least 5%, fails the run. */
+/** Any reject is worth a warning. The run fails at twice the share that is known to be bad, from 5% up to half. */
 export function rejectGates(knownShare = 0): GateSettings[] {
-  const percent = Math.min(100, Math.max(1, Math.ceil((knownShare * 2) / TOLERANCE)) * TOLERANCE * 100);
+  const percent = Math.min(50, Math.max(1, Math.ceil((knownShare * 2) / TOLERANCE)) * TOLERANCE * 100);
   return [
     { metric: "rejected", max: 0, level: "warn" },
     { metric: "rejected", max: `${Math.round(percent)}%` },
@@ -69,6 +69,7 @@ export function rulesOf(sample: Sample, source: SourceSettings, notes: Notes): R
     attributes.set(name, { ...declaration, ...(isOptional && { optional: true }) });
   }
   noteRespellings(examined.filter(holds), emptyValues, notes);
+  if (rejected.size * 2 > sample.records.length) notes.doubt("Most records will be rejected, so a run fails its gate.");
 
   const gates: GateSettings[] = [
     ...(sample.records.length === 0 ? [{ metric: "read", min: 1, level: "warn" } as const] : []),
@@ -94,8 +95,11 @@ function noteFinding(examined: Examined, notes: Notes): void {
 }
 
 function noteRespellings(examined: readonly Examined[], emptyValues: readonly string[], notes: Notes): void {
+  const hasTimes = examined.some(
+    ({ column, finding }) => finding?.declaration?.type === "date" && column.values.some(({ text }) => text.includes(":")),
+  );
   const spellings = {
-    date: 'in ISO 8601. A time without an offset counts as UTC, unless you set "zone"',
+    date: `in ISO 8601${hasTimes ? '. A time without an offset counts as UTC, unless you set "zone"' : ""}`,
     number: "with a decimal point, and without groups or zeros at the end",
     boolean: "in lower case",
   };
@@ -119,7 +123,7 @@ function keyAmong(
   const { name, values, words } = column;
   const repeats = repeatsAmong(values);
   const empty = records - values.length;
-  if (repeats.length + empty > records * TOLERANCE) return undefined;
+  if (Math.max(repeats.length, empty) > tolerated(records)) return undefined;
   // In a few orders, each customer_id may well occur once.
   if (repeats.length + empty === 0 && (namesKey(words) || records >= TELLING_RECORDS))
     return { name, isSound: true, gates: [] };

@@ -33,7 +33,13 @@ export function otherContent(head: Buffer, encoding: string): string | undefined
   const format = BINARY_FORMATS.find(([signature]) => opening.startsWith(signature));
   if (format) return format[1];
   if (/utf.?(16|32)|ucs|unicode/i.test(encoding)) return undefined;
-  // In UTF-16, every other byte of Latin text is zero.
-  const order = /^(?:[^\0]\0){2,}[^\0]?$/.test(opening) ? "LE" : /^(?:\0[^\0]){2,}$/.test(opening) ? "BE" : undefined;
-  return order && `UTF-16 without a byte-order mark. Set "encoding" to "UTF-16${order}"`;
+  const unmarked = unmarkedUtf16(head);
+  return unmarked && `UTF-16 without a byte-order mark. Set "encoding" to "${unmarked}"`;
+}
+
+/** In UTF-16, every other byte of Latin text is zero. */
+export function unmarkedUtf16(head: Buffer): string | undefined {
+  const opening = head.toString("latin1", 0, 64);
+  if (/^(?:[^\0]\0){2,}[^\0]?$/.test(opening)) return "UTF-16LE";
+  return /^(?:\0[^\0]){2,}$/.test(opening) ? "UTF-16BE" : undefined;
 }

@@ -35,6 +35,11 @@ export interface Finding {
 /** The share of a column's values that may contradict what is said of it. */
 export const TOLERANCE = 0.05;
 
+/** How many of so many may. One slip must not hide the type in a short file. */
+export function tolerated(count: number): number {
+  return Math.max(count * TOLERANCE, count >= 5 ? 1 : 0);
+}
+
 export function columnsOf({ columns, records }: Sample): Column[] {
   const sound = records.filter(isSound);
   return columns.map((name, place) => {

@@ -1,6 +1,6 @@
 import type { SourceSettings } from "../../../readers/source-settings.js";
 import { isNamedLikeSecret } from "../../planning/sensitivity.js";
-import { type Column, type Finding, TOLERANCE } from "./column.js";
+import { type Column, type Finding, tolerated } from "./column.js";
 import { findDates } from "./dates.js";
 import { namesSensitiveData } from "./names.js";
 import { findNumbers } from "./numbers.js";
@@ -19,7 +19,7 @@ export interface Examined {
 
 /** Whether few enough values contradict the finding for the macro to rely on it. */
 export function holds({ column, finding }: Examined): boolean {
-  return finding !== undefined && finding.misfits.length <= column.values.length * TOLERANCE;
+  return finding !== undefined && finding.misfits.length <= tolerated(column.values.length);
 }
 
 /** What each column holds, and the spellings of empty that stand among typed values. */

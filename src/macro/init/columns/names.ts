@@ -16,7 +16,7 @@ const TIME = anyOf(
   "\\p{L}*(?:date|datum|time|timestamp) date\\p{L}+ dt ts at on day dob born birth hired created updated modified expires epoch fecha",
 );
 const KEY = /^(?:id|dn|uid|uuid|guid|key)$/;
-const KEY_LIKE = /(?:^| )(?:\p{L}*id|key|no|nr|number|matricule|sku|empno)$/u;
+const KEY_LIKE = /(?:^| )(?:\p{L}*id|key|no|\p{L}*nr|\p{L}*nummer|number|matricule|sku|empno)$/u;
 const HIGHLY_SENSITIVE =
   /(?:^| )(?:ssn|social security|national id|passport|iban|credit card|card (?:number|no)|cvv|tax id)(?: |$)/;
 

@@ -22,6 +22,21 @@ export function looksDelimited(text: string): boolean {
   });
 }
 
+/** A colon or a space is in any text, so it divides fields only if it does so in every line, and beside numbers. */
+export function plainDelimiter(text: string): string | undefined {
+  const lines = filledLines(text, 200);
+  if (lines.length < 3 || USUAL_DELIMITERS.some((usual) => lines[0].includes(usual))) return undefined;
+  return [":", " "].find((mark) => {
+    const rows = lines.map((line) => line.trim().split(mark));
+    const isNumeric = (column: number): boolean => rows.slice(1).every((row) => /^-?[\d.]+$/.test(row[column]));
+    const { length } = rows[0];
+    const isTable = length > (mark === ":" ? 3 : 1) && rows.every((row) => row.length === length);
+    // Lines with spaces need a header, and those with colons must not owe them to a time.
+    const isTelling = mark === " " ? !/\d/.test(lines[0]) : !/\b\d\d:\d\d:\d\d\b/.test(lines[0]);
+    return isTable && isTelling && [...rows[0].keys()].some(isNumeric);
+  });
+}
+
 export async function examineCsv({ specimen, text, given, notes }: Examination): Promise<SourceSettings> {
   const start = { header: true, ...rareDelimiter(text), ...given };
   let best = await sampleOf(specimen, start, TRIAL_RECORDS);
@@ -46,6 +61,9 @@ export async function examineCsv({ specimen, text, given, notes }: Examination):
   if (areOftenShort && (await adopt({ ragged: "pad" }, mends))) {
     notes.doubt('Many records have fewer fields than the header. "ragged": "pad" takes the last ones to be empty.');
   }
+  if (sound(best) < 2 && faults(best) > 2 && (await adopt({ skipLines: 1, header: false }, mends))) {
+    notes.doubt('The first line has fewer fields than the records. "skipLines" drops it, and the columns are numbered.');
+  }
   return settings;
 }
 
@@ -65,7 +83,8 @@ function rareDelimiter(text: string): SourceSettings {
     const isAlone = !names.some((name) => USUAL_DELIMITERS.some((usual) => name.includes(usual)));
     return names.length > 1 && isAlone && lines.every((line) => line.split(mark).length === names.length);
   });
-  return delimiter === undefined ? {} : { delimiter };
+  const found = delimiter ?? plainDelimiter(text);
+  return found === undefined ? {} : { delimiter: found };
 }
 
 function isSingleQuoted(text: string, delimiter: string): boolean {

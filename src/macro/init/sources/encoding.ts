@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { inputOf } from "../../../readers/input.js";
 import { decode } from "../../../readers/text/decoding.js";
-import { byteOrderMark } from "../../../readers/text/signatures.js";
+import { byteOrderMark, unmarkedUtf16 } from "../../../readers/text/signatures.js";
 import { InputError } from "../../../values/errors.js";
 import type { Specimen } from "../specimen.js";
 
@@ -14,6 +14,8 @@ const WESTERN = "windows-1252";
 /** Undefined for a file that is UTF-8 or names its own encoding. */
 export async function guessEncoding({ head, tail, isWhole }: Specimen): Promise<string | undefined> {
   if (byteOrderMark(head) || /^\s*<\?xml[^>]*encoding/.test(head.toString("latin1", 0, 200))) return undefined;
+  const unmarked = unmarkedUtf16(head);
+  if (unmarked !== undefined) return unmarked;
   const ends = isWhole ? [head] : [head.subarray(0, head.findLastIndex(isAscii) + 1), wholeCharacters(tail)];
   const bytes = Buffer.concat(ends);
   if (isUtf8(bytes)) return undefined;

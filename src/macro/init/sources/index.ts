@@ -1,10 +1,10 @@
 import { extensionOf } from "../../../readers/files/formats.js";
 import type { SourceSettings } from "../../../readers/source-settings.js";
 import { InputError } from "../../../values/errors.js";
-import { counted, type Notes } from "../notes.js";
+import type { Notes } from "../notes.js";
 import { type Sample, sampleOf } from "../sample.js";
 import type { Specimen } from "../specimen.js";
-import { examineCsv, looksDelimited } from "./csv.js";
+import { examineCsv, looksDelimited, plainDelimiter } from "./csv.js";
 import { guessEncoding, headText, refuseNonText } from "./encoding.js";
 import { type Examiner, filledLines } from "./examination.js";
 import { examineFixed, fixedLayout } from "./fixed.js";
@@ -12,7 +12,7 @@ import { binaryFormat, isBinaryFormat, textFormat } from "./format.js";
 import { examineLog, logLayout } from "./log.js";
 import { examineJson, examineLdif, examineXml } from "./nested.js";
 import { examineAccess, examineExcel } from "./parts.js";
-import { footerLines, lacksHeader } from "./table-edges.js";
+import { hasFooter, lacksHeader } from "./table-edges.js";
 
 const EXAMINERS: Readonly<Record<string, Examiner | undefined>> = {
   csv: examineCsv,
@@ -41,15 +41,11 @@ export async function findSource(
     source = { ...source, header: false };
     sample = await sampleOf(specimen, source);
   }
-  if (["csv", "excel", "fixed"].includes(format) && source.skipEndLines === undefined) {
-    const skipEndLines = await footerLines(specimen, source, sample);
-    if (skipEndLines > 0) {
-      notes.doubt(
-        `The file ends with a total or a note. "skipEndLines" drops ${counted(skipEndLines, "line")} from every file.`,
-      );
-      source = { ...source, skipEndLines };
-      if (sample.isWhole) sample = await sampleOf(specimen, source);
-    }
+  const mayHaveFooter = ["csv", "excel", "fixed"].includes(format) && source.skipFooter === undefined;
+  if (mayHaveFooter && (await hasFooter(specimen, source, sample))) {
+    notes.fact('The file ends with a total or a note, which "skipFooter" filters out.');
+    source = { ...source, skipFooter: true };
+    if (sample.isWhole) sample = await sampleOf(specimen, source);
   }
   return { source, sample };
 }
@@ -82,6 +78,7 @@ function plainFormat(name: string, text: string, set: SourceSettings): string {
   if (looksDelimited(text)) return "csv";
   const isLog = extensionOf(name) === ".log";
   if (!isLog && /\S {2,}\S|^\S+ {2}/m.test(text) && fixedLayout(text, set)) return "fixed";
+  if (!isLog && plainDelimiter(text) !== undefined) return "csv";
   const [first = "", ...others] = filledLines(text, 50);
   const isOneColumn = /^[\p{L}_]\S*$/u.test(first.trim()) && others.length > 0;
   const hasHeader = /^[^ ]+([,;\t|][^ ]+)+$/.test(first.trim());

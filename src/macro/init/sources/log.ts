@@ -21,7 +21,7 @@ export function logLayout(text: string): SourceSettings | undefined {
     return among.filter((line) => start.test(line));
   };
   if (lines.length === 0) return undefined;
-  if (matching(ACCESS).length > lines.length * 0.9) {
+  if (matching(ACCESS).length > lines.length / 2) {
     const whole = [COMBINED, ACCESS].find((pattern) => matching(`${pattern}$`).length === matching(ACCESS).length);
     return { pattern: whole ?? `${ACCESS} ?(?<rest>.*)` };
   }

@@ -1,9 +1,8 @@
 // Whether a table has a header, and whether totals or a closing line follow its records.
 
 import { looksLikeRecord, SAMPLE_ROWS } from "../../../readers/header.js";
-import { isFooterLabel } from "../../../readers/non-records.js";
 import type { SourceSettings } from "../../../readers/source-settings.js";
-import { isSound, type Sample, type SampledRecord, textsOf, trialOf } from "../sample.js";
+import { isSound, type Sample, textsOf, trialOf } from "../sample.js";
 import type { Specimen } from "../specimen.js";
 
 const LF = 0x0a;
@@ -18,14 +17,11 @@ export async function lacksHeader(specimen: Specimen, settings: SourceSettings):
     .filter(isSound)
     .map((record) => ({ number: record.line, cells: textsOf(record) }))
     .filter(({ cells }) => cells.join() !== names.join());
+  const valuesAt = (at: number): string[] => below.map(({ cells }) => cells[at]);
   return (
     looksLikeRecord(names, below) ||
-    names.some((name, at) =>
-      isLikeValues(
-        name,
-        below.map(({ cells }) => cells[at]),
-      ),
-    )
+    names.some((name, at) => isLikeValues(name, valuesAt(at))) ||
+    names.every((name, at) => name !== "" && valuesAt(at).includes(name))
   );
 }
 
@@ -39,25 +35,21 @@ function isLikeValues(name: string, values: readonly (string | undefined)[]): bo
   );
 }
 
-/** How many lines at the end the reader rejects as totals or notes. */
-export async function footerLines(specimen: Specimen, settings: SourceSettings, sample: Sample): Promise<number> {
-  const { records } = (sample.isWhole ? sample : await endSample(specimen, settings)) ?? { records: [] };
-  const lastRecord = records.findLastIndex((record) => !isFooter(record));
-  const footer = lastRecord < 0 ? [] : records.slice(lastRecord + 1);
-  return footer.length === 0 ? 0 : footer[footer.length - 1].line - footer[0].line + 1;
+/** Whether the reader finds totals or notes at the end. */
+export async function hasFooter(specimen: Specimen, settings: SourceSettings, sample: Sample): Promise<boolean> {
+  const ends = sample.isWhole ? specimen : endsOf(specimen);
+  if (ends === undefined) return false;
+  const { records, isWhole } = (sample.isWhole ? sample : await trialOf(ends, settings)) ?? {};
+  if (!isWhole || records === undefined || records.slice(-1).every(isSound)) return false;
+  const without = await trialOf(ends, { ...settings, skipFooter: true });
+  return without !== undefined && without.records.length < records.length;
 }
 
-function isFooter(record: SampledRecord): boolean {
-  const cells = record.raw ? record.raw.split(/[,;|\t"]/) : textsOf(record);
-  return !isSound(record) && isFooterLabel(cells.find((cell) => cell.trim() !== "")?.trim() ?? "");
-}
-
-/** The records of the file's first and last lines, joined. */
-async function endSample(specimen: Specimen, settings: SourceSettings): Promise<Sample | undefined> {
+/** The file's first and last lines, joined. */
+function endsOf(specimen: Specimen): Specimen | undefined {
   const { head, tail } = specimen;
   if (tail === undefined || tail.includes(0)) return undefined;
   const start = head.subarray(0, head.indexOf(LF, 8192) + 1);
   const end = tail.subarray(tail.lastIndexOf(LF, Math.max(0, tail.length - 8192)) + 1);
-  const sample = await trialOf({ ...specimen, head: Buffer.concat([start, end]), isWhole: true }, settings);
-  return sample?.isWhole ? sample : undefined;
+  return { ...specimen, head: Buffer.concat([start, end]), isWhole: true };
 }
