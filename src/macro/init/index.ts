@@ -47,7 +47,7 @@ export async function suggestMacro(request: InitRequest): Promise<Suggestion> {
     const basis = `A schema of ${counted(rules.attributes.size, "attribute")}.`;
     if (input === undefined) return suggestion(set, rules, basis, notes);
     const { source, sample } = await examine(specimens, input, set, notes);
-    const fitted = fittedRules(rules, rulesOf(sample, source, new Notes()), sample.columns, notes);
+    const fitted = fittedRules(rules, rulesOf(sample, source, new Notes()), sample, notes);
     return suggestion(source, fitted, `${basis} ${basisOf(source, sample)}`, notes);
   } catch (error) {
     if (error instanceof SettingError) throw new UsageError(error.message);

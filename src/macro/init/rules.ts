@@ -96,7 +96,8 @@ function noteFinding(examined: Examined, notes: Notes): void {
 
 function noteRespellings(examined: readonly Examined[], emptyValues: readonly string[], notes: Notes): void {
   const hasTimes = examined.some(
-    ({ column, finding }) => finding?.declaration?.type === "date" && column.values.some(({ text }) => text.includes(":")),
+    ({ column, finding }) =>
+      finding?.declaration?.type === "date" && column.values.some(({ text }) => text.includes(":")),
   );
   const spellings = {
     date: `in ISO 8601${hasTimes ? '. A time without an offset counts as UTC, unless you set "zone"' : ""}`,

@@ -1,11 +1,15 @@
+import { converter } from "../../../values/conversion.js";
 import { InputError, UsageError } from "../../../values/errors.js";
 import { matchName, suggestion } from "../../../values/names.js";
+import { Failure } from "../../../values/value.js";
 import type { Declaration } from "../../declarations.js";
 import { parseJson } from "../../json.js";
 import type { ActionSettings } from "../../macro.js";
+import { columnsOf, type SampledValue } from "../columns/column.js";
 import { faultsIn } from "../faults.js";
-import { listed, named, type Notes } from "../notes.js";
+import { counted, linesOf, listed, named, type Notes } from "../notes.js";
 import { rejectGates, type Rules } from "../rules.js";
+import type { Sample } from "../sample.js";
 import { guessEncoding, headText } from "../sources/encoding.js";
 import { HEAD_BYTES, type Specimen } from "../specimen.js";
 import { tablesIn } from "./create-table.js";
@@ -33,7 +37,10 @@ export async function schemaRules(specimen: Specimen, wanted: string | undefined
 }
 
 /** A schema's rules, with what only the data shows: how its dates and numbers are spelt, and which columns it has. */
-export function fittedRules(schema: Rules, data: Rules, columns: readonly string[], notes: Notes): Rules {
+export function fittedRules(schema: Rules, data: Rules, sample: Sample, notes: Notes): Rules {
+  const { columns } = sample;
+  const emptyValues = [...new Set([...schema.emptyValues, ...data.emptyValues])];
+  const sampled = columnsOf(sample);
   const missing: string[] = [];
   const isNumbered = columns.length === schema.attributes.size && columns.every((name, at) => name === `column_${at + 1}`);
   const attributes = [...schema.attributes].map(([name, declaration], at): [string, Declaration] => {
@@ -48,10 +55,22 @@ export function fittedRules(schema: Rules, data: Rules, columns: readonly string
     if (declaration.type === "date" && (spelling.format ?? declaration.format) === undefined && found.description) {
       notes.doubt(`"${name}" is read as an ISO date until it has a "format". ${found.description}`);
     }
-    return [name, { ...(isNumbered && { from: at + 1 }), ...declaration, ...spelling, ...declaration }];
+    const fitted = { ...(isNumbered && { from: at + 1 }), ...declaration, ...spelling, ...declaration };
+    const values = sampled[columns.indexOf(column)].values.filter(({ text }) => !emptyValues.includes(text));
+    noteMisfits(name, fitted, values, notes);
+    return [name, fitted];
   });
   if (missing.length > 0) notes.doubt(`The file has no column for ${named(missing)}.`);
-  return { ...schema, attributes: new Map(attributes), emptyValues: [...new Set([...schema.emptyValues, ...data.emptyValues])] };
+  return { ...schema, attributes: new Map(attributes), emptyValues };
+}
+
+function noteMisfits(name: string, declaration: Declaration, values: readonly SampledValue[], notes: Notes): void {
+  const { type, multivalued } = declaration;
+  if (type === undefined || multivalued) return;
+  const convert = converter({ ...declaration, type }, Date.now());
+  const misfits = values.filter(({ text, native }) => convert(text, native) instanceof Failure);
+  if (misfits.length === 0) return;
+  notes.doubt(`"${name}": ${counted(misfits.length, "value")} will be rejected as no ${type} (${linesOf(misfits)}).`);
 }
 
 /** How the data spells the declared type. Where the data alone would stay text, its check tells. */

@@ -30,7 +30,7 @@ export function plainDelimiter(text: string): string | undefined {
     const rows = lines.map((line) => line.trim().split(mark));
     const isNumeric = (column: number): boolean => rows.slice(1).every((row) => /^-?[\d.]+$/.test(row[column]));
     const { length } = rows[0];
-    const isTable = length > (mark === ":" ? 3 : 1) && rows.every((row) => row.length === length);
+    const isTable = length > (mark === ":" ? 3 : 2) && rows.every((row) => row.length === length);
     // Lines with spaces need a header, and those with colons must not owe them to a time.
     const isTelling = mark === " " ? !/\d/.test(lines[0]) : !/\b\d\d:\d\d:\d\d\b/.test(lines[0]);
     return isTable && isTelling && [...rows[0].keys()].some(isNumeric);
@@ -62,7 +62,9 @@ export async function examineCsv({ specimen, text, given, notes }: Examination):
     notes.doubt('Many records have fewer fields than the header. "ragged": "pad" takes the last ones to be empty.');
   }
   if (sound(best) < 2 && faults(best) > 2 && (await adopt({ skipLines: 1, header: false }, mends))) {
-    notes.doubt('The first line has fewer fields than the records. "skipLines" drops it, and the columns are numbered.');
+    notes.doubt(
+      'The first line has fewer fields than the records. "skipLines" drops it, and the columns are numbered.',
+    );
   }
   return settings;
 }

@@ -25,6 +25,9 @@ const EXAMINERS: Readonly<Record<string, Examiner | undefined>> = {
   access: examineAccess,
 };
 
+/** Padded text that runs on for longer than this without a line end holds several records. */
+const UNBROKEN_LENGTH = 240;
+
 /** The settings that read a file, and the first records as they read them. `set` wins over what is found. */
 export async function findSource(
   specimen: Specimen,
@@ -75,6 +78,10 @@ function plainFormat(name: string, text: string, set: SourceSettings): string {
   if (set.delimiter !== undefined) return "csv";
   if ((set.widths ?? set.columns ?? set.recordLength) !== undefined) return "fixed";
   if ((set.pattern ?? set.recordStart) !== undefined || logLayout(text)) return "line";
+  if (text.length > UNBROKEN_LENGTH && !text.trimEnd().includes("\n") && text.includes("   ")) {
+    if (fixedLayout(text, set)?.recordLength !== undefined) return "fixed";
+    throw new InputError(`${name} has no line ends. Set "recordLength" to the length of its records, such as 80.`);
+  }
   if (looksDelimited(text)) return "csv";
   const isLog = extensionOf(name) === ".log";
   if (!isLog && /\S {2,}\S|^\S+ {2}/m.test(text) && fixedLayout(text, set)) return "fixed";
