@@ -41,11 +41,12 @@ export function checkColumns({ source, plan }: { readonly source: Source; readon
     const has = (name: string): boolean => matchName(name, columns).length > 0;
     const missing = [...new Set(plan.needed)].filter((name) => !has(name));
     if (missing.length === 0) continue;
+    if (columns.length === 0) throw new InputError(`${file.name} is empty: no record has ${quoted(missing)}.`);
     // What was taken for the header may be a record, with sensitive values in it.
     const fitsAny = plan.expected.some(has);
     const isShown = fitsAny || !plan.withholdsRaw;
     const found = isShown
-      ? `Its columns are ${quoted(columns) || "none"}.`
+      ? `Its columns are ${quoted(columns)}.`
       : `It has ${columns.length}, and none that the macro names.`;
     const cause = likelyCause(missing, isShown ? header : { file, columns: [] }, plan, fitsAny);
     throw new InputError(`${file.name} has no column ${quoted(missing)}. ${found} ${cause}`);

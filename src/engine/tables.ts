@@ -66,6 +66,8 @@ export async function loadTable(
       hasEnough: ({ rejected }) => rejected > 0,
     });
     if (samples.length > 0) throw unreadableRow(circumstances, name, samples[0]);
+    // An export that failed may leave a file without a record, which no gate catches here.
+    checkColumns(job);
     const { columns, sensitive } = plan.outputs[RESULT];
     const entries = columns.map(({ name, type }, position) => {
       const traits = { sensitive: sensitive[position], hasLists: hasLists[position] };

@@ -205,6 +205,8 @@ class FileSequence implements Source {
       if (member.hasLateColumns && !member.exhausted) this.headersComplete = false;
       await this.#takeTurns();
     }
+    // Without a record, these formats cannot show their columns, so none is missing.
+    if (records === 0 && this.#members.every(({ hasLateColumns }) => hasLateColumns)) this.headersComplete = false;
   }
 
   #isSmall(size: number): boolean {

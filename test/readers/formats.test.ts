@@ -117,6 +117,7 @@ test.each([
   ["teams.csv", "code,label\nA,x\nB,y,z\n", "cannot be read"],
   ["teams.csv", "other,label\nA,x\n", "code"],
   ["teams.csv", "code,label\nA,x\nA,y\n", "ambiguous"],
+  ["teams.jsonl", "", "empty"],
   ["teams.xlsx", "PK\x03\x04", "truncated"],
   ["teams.json", '[{"code":"A","label":"x"},{"co', "truncated"],
   ["teams.xml", '<d><a code="A"/><a code="B"/><b code="A"/><b code="B"/></d>', "not clear"],
@@ -130,4 +131,10 @@ test.each([
   expect(stderr).toContain(path);
   expect(stderr).toContain(cause);
   expect({ status, stdout }).toEqual({ status: 3, stdout: "" });
+});
+
+test.each(["in.jsonl", "in.ldif"])("%s without a record is for the gates to judge", (name) => {
+  const { status, stderr } = replay(MACRO, "", { name });
+  expect([status, stderr]).toEqual([1, expect.stringContaining("No record was read")]);
+  expect(replay({ ...MACRO, gates: [{ metric: "read", min: 0 }] }, "", { name }).status).toBe(0);
 });
