@@ -3,11 +3,13 @@
 
 import { setImmediate } from "node:timers/promises";
 import type { Selection } from "../macro/declarations.js";
+import type { Instruction } from "../macro/planning/plan.js";
 import type { Value } from "../values/value.js";
 import type { Numbering } from "../writers/merge/numbering.js";
 import { release } from "./batches/memory.js";
 import { checkColumns } from "./fit.js";
 import type { Job } from "./job.js";
+import { joinSmall } from "./joining.js";
 import type { Progress, ReplayOptions } from "./run-options.js";
 import { Tally } from "./tally.js";
 import type { Delivery, Setup, Task } from "./task.js";
@@ -97,7 +99,9 @@ class Replay {
     if (select?.max === undefined) crew.expect((source.progress().totalBytes ?? 0) / job.batchBytes);
     const underWay: Promise<void>[] = [];
     let last = Promise.resolve();
-    for await (const task of tasksOf(source, select)) {
+    const tasks = tasksOf(source, select);
+    const mayJoin = source.files.length > 1 && !job.plan.instructions.some(carriesValues);
+    for await (const task of mayJoin ? joinSmall(tasks, job.batchBytes) : tasks) {
       if (this.isOver) return;
       const assignment = await crew.assign(task);
       assignment.result.catch(this.fail);
@@ -136,6 +140,11 @@ class Replay {
     this.isOver = true;
     this.stop();
   }
+}
+
+/** Persistent values start afresh in each file, and the engine restarts them only between tasks. */
+function carriesValues(instruction: Instruction): boolean {
+  return instruction.op === "order" && instruction.operand.rule !== "position";
 }
 
 async function write(sink: Sink, delivery: Delivery, assignment: Assignment): Promise<void> {

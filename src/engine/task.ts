@@ -1,5 +1,6 @@
 // What passes between the thread that reads and writes, and whichever thread works on a batch. It is all plain data.
 
+import { bisector } from "d3-array";
 import type { SourceLayout, TableData } from "../macro/planning/plan.js";
 import type { Macro } from "../macro/macro.js";
 import type { RecordCounts, RecordPlace, RejectSample } from "../statistics/document.js";
@@ -26,6 +27,14 @@ export interface Setup {
   readonly forms: readonly (OutputForm | undefined)[];
 }
 
+/** The rows of a task from `start` on, up to the next stretch. */
+export interface Stretch {
+  readonly start: number;
+  readonly file: number;
+  /** The number in its file of the first record, from 1. */
+  readonly first: number;
+}
+
 /** A batch, and its place in the run. */
 export interface Task extends Omit<Batch, "columns" | "part"> {
   /** From 0, in source order. */
@@ -33,14 +42,31 @@ export interface Task extends Omit<Batch, "columns" | "part"> {
   readonly width: number;
   /** For each of the source's columns, its place in the batch, or -1. */
   readonly positions: Int32Array;
-  readonly file: number;
-  /** Changes with each file and each sheet. */
+  /** One for each file that it has rows of. */
+  readonly stretches: readonly Stretch[];
+  /** Changes with each file and each sheet. It is that of the first row. */
   readonly part: number;
   /** The number of its first record, from 1. */
-  readonly firstInFile: number;
   readonly firstInRun: number;
   /** `select.skip` takes the rows before this one. */
   readonly skipped: number;
+}
+
+const byStart = bisector(({ start }: Stretch) => start);
+
+function stretchOf({ stretches }: Task, record: number): Stretch {
+  return stretches[stretches.length === 1 ? 0 : byStart.right(stretches, record) - 1];
+}
+
+/** The file that a task's record is from. */
+export function fileOf(task: Task, record: number): number {
+  return stretchOf(task, record).file;
+}
+
+/** The number of a task's record in its file, from 1. */
+export function numberInFile(task: Task, record: number): number {
+  const { start, first } = stretchOf(task, record);
+  return first + record - start;
 }
 
 export type Delivery =

@@ -32,7 +32,8 @@ export async function* tasksOf(source: Source, { skip = 0, max = Infinity }: Sel
     facts.records -= batch.count - count;
     if (count === 0) [bytes, spans].forEach(release);
     else {
-      const place = { number: number++, file, part, firstInFile, firstInRun, skipped };
+      const stretches = [{ start: 0, file, first: firstInFile }];
+      const place = { number: number++, stretches, part, firstInRun, skipped };
       yield { count, bytes, spans, lines, unreadable, filtered, width: batch.columns.length, positions, ...place };
     }
     firstInFile += count;

@@ -39,9 +39,19 @@ export interface Batch {
   readonly filtered: readonly number[];
 }
 
+/** The bytes within which the first so many cells of a batch lie. */
+export function cellRange(spans: Int32Array, cells: number): [start: number, end: number] {
+  let start = 0x7fffffff;
+  let end = 0;
+  for (let at = 0; at < cells * 2; at += 2) {
+    if (spans[at] === spans[at + 1]) continue;
+    if (spans[at] < start) start = spans[at];
+    if (spans[at + 1] > end) end = spans[at + 1];
+  }
+  return [Math.min(start, end), end];
+}
+
 /** Where the last of a batch's cells ends. */
 export function usedBytes({ spans, count, columns }: Batch): number {
-  let used = 0;
-  for (let at = count * columns.length * 2 - 1; at > 0; at -= 2) if (spans[at] > used) used = spans[at];
-  return used;
+  return cellRange(spans, count * columns.length)[1];
 }

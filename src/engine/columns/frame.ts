@@ -5,7 +5,7 @@ import { textOf } from "../../values/text.js";
 import { type Outcome, TOO_MANY_CHARACTERS, type Value } from "../../values/value.js";
 import { viewOf } from "../batches/memory.js";
 import type { Rows } from "../batches/spans.js";
-import type { Task } from "../task.js";
+import { numberInFile, type Task } from "../task.js";
 import type { Workshop } from "../workshop.js";
 import type { Subject } from "./codebook.js";
 import { type Coded, type Coding, type Column, columnOf, ownCodes, sameCodes, Space, type Texts } from "./column.js";
@@ -157,9 +157,14 @@ export class Frame {
   private place(place: Place): Coded {
     const { task } = this;
     if (place === "line") return columnOf(Array.from(task.lines.subarray(0, task.count)));
-    if (place === "record") return columnOf(Array.from({ length: task.count }, (_, row) => task.firstInFile + row));
-    const { name, modified } = this.workshop.files[task.file];
-    return columnOf([place === "file" ? name : { millis: modified, zone: "UTC" }], sameCodes(this.size));
+    if (place === "record") return columnOf(Array.from({ length: task.count }, (_, row) => numberInFile(task, row)));
+    const codes = new Int32Array(task.count);
+    const values = task.stretches.map(({ start, file }, code) => {
+      const { name, modified } = this.workshop.files[file];
+      codes.fill(code, start, task.stretches.at(code + 1)?.start);
+      return place === "file" ? name : { millis: modified, zone: "UTC" };
+    });
+    return columnOf(values, codes);
   }
 }
 

@@ -6,6 +6,7 @@ import type { Rows } from "../batches/spans.js";
 import { rowsWhere, valueAt } from "../columns/column.js";
 import type { Frame } from "../columns/frame.js";
 import { RowWriter } from "../columns/row-writer.js";
+import { fileOf } from "../task.js";
 import type { Ask, Keys } from "./turns.js";
 
 const SEPARATOR = "\x1f";
@@ -68,14 +69,16 @@ export async function findRepeats(
 ): Promise<Repeats> {
   const { rows, records, task } = frame;
   const mayClaim = new Uint8Array(rows.length);
+  const files = new Int32Array(rows.length);
   const lines = new Float64Array(rows.length);
   for (let index = 0; index < rows.length; index++) {
     const record = records[rows[index]];
     mayClaim[index] = events?.[record] === undefined ? 1 : 0;
+    files[index] = fileOf(task, record);
     lines[index] = task.lines[record];
   }
   const rules = keys.map((key) => keysOf(frame, key));
-  const found = await ask({ kind: "keys", rules, mayClaim, file: task.file, lines });
+  const found = await ask({ kind: "keys", rules, mayClaim, files, lines });
   return {
     judged: () => rows.filter((_, index) => rules[0].spans[index * 2 + 1] > 0),
     each(visit) {

@@ -5,7 +5,7 @@ import { ByteSink, type Rows } from "../batches/spans.js";
 import { type Coded, type Column, valueAt } from "../columns/column.js";
 import type { Frame } from "../columns/frame.js";
 import { RowWriter } from "../columns/row-writer.js";
-import type { Delivery } from "../task.js";
+import { type Delivery, numberInFile } from "../task.js";
 
 /** Turns rows into what one output takes. One for each thread. */
 export interface Outlet {
@@ -37,7 +37,7 @@ export const VALUE_OUTLET: Outlet = {
       for (let index = 0; index < rows.length; index++) values[index] = valueAt(column as Coded, rows[index]) as Value;
       return values;
     };
-    const numbers = new Float64Array(rows).map((row) => task.firstInFile + records[row]);
+    const numbers = new Float64Array(rows).map((row) => numberInFile(task, records[row]));
     return { columns: columns.map(valuesOf), numbers, defused: 0 };
   },
 };

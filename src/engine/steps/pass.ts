@@ -6,7 +6,7 @@ import { allRows, type Rows } from "../batches/spans.js";
 import { type Column, rowsWhere, valueAt } from "../columns/column.js";
 import { explode } from "../columns/exploded-frame.js";
 import { Frame } from "../columns/frame.js";
-import type { Delivery, Task, TaskResult } from "../task.js";
+import { type Delivery, fileOf, type Task, type TaskResult } from "../task.js";
 import type { Workshop } from "../workshop.js";
 import { findRepeats } from "./keys.js";
 import { orderedColumn } from "./ordered.js";
@@ -135,10 +135,8 @@ export class Pass {
     const { frame, task, workshop } = this;
     this.counts[counter] += rows.length;
     for (let index = 0; index < rows.length && workshop.wantsExample(counter); index++) {
-      this.places.push([
-        counter,
-        { file: workshop.files[task.file].name, line: task.lines[frame.records[rows[index]]] },
-      ]);
+      const record = frame.records[rows[index]];
+      this.places.push([counter, { file: workshop.files[fileOf(task, record)].name, line: task.lines[record] }]);
     }
   }
 
@@ -149,7 +147,7 @@ export class Pass {
     repeats.each((row, rule, file, line) => {
       const { repeat } = rules[rule];
       if (typeof repeat === "number") return this.count(repeat, [row]);
-      const where = file === task.file ? "" : ` of ${workshop.files[file].name}`;
+      const where = file === fileOf(task, frame.records[row]) ? "" : ` of ${workshop.files[file].name}`;
       verdicts.raise(frame.records[row], repeat, new Failure(`repeats line ${line}${where}`));
     });
   }

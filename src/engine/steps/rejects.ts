@@ -4,9 +4,9 @@ import type { RejectSample } from "../../statistics/document.js";
 import { MASKED } from "../../statistics/profile.js";
 import { textOf } from "../../values/text.js";
 import type { Value } from "../../values/value.js";
-import { type Column, columnOf, sameCodes, valueAt } from "../columns/column.js";
+import { type Column, columnOf, valueAt } from "../columns/column.js";
 import { Frame } from "../columns/frame.js";
-import type { Task } from "../task.js";
+import { fileOf, numberInFile, type Task } from "../task.js";
 import type { Workshop } from "../workshop.js";
 import type { Outlet } from "./outlets.js";
 import { clipped, detailOf, type Event, type Verdicts } from "./verdicts.js";
@@ -65,9 +65,9 @@ export class Rejects {
       return columnOf(values, codes);
     };
     return [
-      columnOf([workshop.files[task.file].name], sameCodes(task.count)),
+      each((record) => workshop.files[fileOf(task, record)].name),
       each((record) => task.lines[record]),
-      each((record) => task.firstInFile + record),
+      each((record) => numberInFile(task, record)),
       each((record) => namesOf(verdicts.events[record]!)),
       each((record) => verdicts.events[record]!.map(detailOf).join("; ")),
       ...outlet.columnsOf(frame, workshop.plan.outputs[REJECTS].operands),
@@ -81,9 +81,9 @@ export class Rejects {
     const alone = new Frame(workshop, task, Int32Array.of(record));
     const raw = this.raws.get(record);
     return {
-      file: workshop.files[task.file].name,
+      file: workshop.files[fileOf(task, record)].name,
       line: task.lines[record],
-      record: task.firstInFile + record,
+      record: numberInFile(task, record),
       events: this.verdicts.events[record]!.map((event) => ({
         name: event.cause.event,
         detail: detailOf(event),

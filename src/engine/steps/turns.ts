@@ -27,7 +27,7 @@ export type Question =
       readonly kind: "keys";
       readonly rules: readonly Keys[];
       readonly mayClaim: Uint8Array;
-      readonly file: number;
+      readonly files: Int32Array;
       readonly lines: Float64Array;
     };
 

@@ -47,18 +47,17 @@ export class KeyLedger {
   private readonly offsets: number[] = [];
   private highest = -1;
 
-  answer({ rules: given, mayClaim, file, lines }: Question & { kind: "keys" }): Answers["keys"] {
+  answer({ rules: given, mayClaim, files, lines }: Question & { kind: "keys" }): Answers["keys"] {
     const rules = given.map((keys, position) => {
       const rule = (this.rules[position] ??= new Rule());
       rule.open(keys);
       return rule;
     });
-    while (this.offsets.length <= file) this.offsets.push(this.highest + 1);
-    const offset = this.offsets[file];
     const found: number[] = [];
     const last = rules.length - 1;
     for (let index = 0; index < lines.length; index++) {
-      const place = offset + lines[index];
+      while (this.offsets.length <= files[index]) this.offsets.push(this.highest + 1);
+      const place = this.offsets[files[index]] + lines[index];
       if (place > this.highest) this.highest = place;
       // The last rule can look and claim at once, since by then all the others have been heard.
       let claims = mayClaim[index] === 1;

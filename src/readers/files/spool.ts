@@ -1,4 +1,4 @@
-import { type Batch, SLACK, usedBytes } from "../../engine/batches/batch.js";
+import { type Batch, cellRange, SLACK } from "../../engine/batches/batch.js";
 import { allocate, release } from "../../engine/batches/memory.js";
 import { TemporaryFile } from "../temporary-file.js";
 
@@ -22,7 +22,8 @@ export class Spool {
   /** Takes the batch over, and gives a function that makes it again. */
   keep(batch: Batch): () => Batch {
     const { columns, part, count } = batch;
-    const bytes = this.#store(batch.bytes, usedBytes(batch));
+    const [start, end] = cellRange(batch.spans, count * columns.length);
+    const bytes = this.#store(batch.bytes.subarray(start), end - start);
     const edges = count * columns.length * 2;
     const folded = foldEmpties(batch.spans, edges);
     const spans = this.#store(batch.spans, folded * EDGE_BYTES);
@@ -36,7 +37,7 @@ export class Spool {
       columns,
       part,
       count,
-      bytes: this.#load(bytes, allocate(bytes.length + SLACK)),
+      bytes: this.#load(bytes, allocate(end + SLACK), start),
       spans: unfoldEmpties(new Int32Array(this.#load(spans, allocate(edges * EDGE_BYTES)).buffer), folded, edges),
       lines: new Float64Array(this.#load(lines, new ArrayBuffer(lines.length)).buffer),
     });
@@ -53,10 +54,10 @@ export class Spool {
     return bytes.slice();
   }
 
-  #load(kept: Kept, memory: ArrayBufferLike): Buffer {
+  #load(kept: Kept, memory: ArrayBufferLike, start = 0): Buffer {
     const target = Buffer.from(memory);
-    if (kept instanceof Uint8Array) target.set(kept);
-    else this.#file?.read(target.subarray(0, kept.length), kept.position);
+    if (kept instanceof Uint8Array) target.set(kept, start);
+    else this.#file?.read(target.subarray(start, start + kept.length), kept.position);
     return target;
   }
 }
