@@ -1,4 +1,5 @@
-import { Dictionary, grown } from "../engine/batches/dictionary.js";
+import { Dictionary } from "../engine/batches/dictionary.js";
+import { grown } from "../engine/batches/memory.js";
 import { hashBytes } from "../engine/batches/hash.js";
 import { ByteSink } from "../engine/batches/spans.js";
 

@@ -1,17 +1,21 @@
 import type { Plan } from "../macro/planning/plan.js";
 import { Profile } from "../statistics/profile.js";
 import type { StatisticsSettings } from "../statistics/settings.js";
-import { release } from "./batches/memory.js";
+import { allocate, release } from "./batches/memory.js";
 import { ByteSink } from "./batches/spans.js";
 import { Codebook } from "./columns/codebook.js";
 import { EXAMPLES, type SourceFileFacts, type Task } from "./task.js";
+
+interface Scratch {
+  readonly bytes: ArrayBufferView;
+}
 
 /** What one thread keeps from batch to batch. */
 export class Workshop {
   readonly codebook: Codebook;
   readonly profiles: readonly Profile[];
   private readonly kept = new Map<object, unknown>();
-  private readonly scratch = new Map<Task, ByteSink[]>();
+  private readonly scratch = new Map<Task, Scratch[]>();
   private readonly examples = new Map<string | number, number>();
 
   constructor(
@@ -32,13 +36,20 @@ export class Workshop {
 
   /** Bytes that last until the task is finished. */
   scratchSink(task: Task): ByteSink {
-    const sink = new ByteSink(task.count * 16);
-    this.scratch.set(task, [...(this.scratch.get(task) ?? []), sink]);
+    const sink = new ByteSink(task.count * 32);
+    this.scratchOf(task).push(sink);
     return sink;
   }
 
+  /** Zeros that last until the task is finished. */
+  scratchNumbers(task: Task, count: number): Int32Array {
+    const bytes = new Int32Array(allocate(count * 4), 0, count).fill(0);
+    this.scratchOf(task).push({ bytes });
+    return bytes;
+  }
+
   finish(task: Task): void {
-    for (const sink of this.scratch.get(task) ?? []) release(sink.bytes);
+    for (const { bytes } of this.scratchOf(task)) release(bytes);
     this.scratch.delete(task);
   }
 
@@ -47,5 +58,10 @@ export class Workshop {
     const given = this.examples.get(subject) ?? 0;
     if (given < EXAMPLES) this.examples.set(subject, given + 1);
     return given < EXAMPLES;
+  }
+
+  private scratchOf(task: Task): Scratch[] {
+    if (!this.scratch.has(task)) this.scratch.set(task, []);
+    return this.scratch.get(task)!;
   }
 }

@@ -1,5 +1,7 @@
-import { Dictionary, eachEntry, type Entries, grown, internText } from "../engine/batches/dictionary.js";
+import { Dictionary, internText } from "../engine/batches/dictionary.js";
+import { eachEntry, type Entries } from "../engine/batches/entries.js";
 import { hashBytes } from "../engine/batches/hash.js";
+import { grown } from "../engine/batches/memory.js";
 import { signedValue } from "../engine/batches/signs.js";
 import type { Rows, Spans } from "../engine/batches/spans.js";
 
@@ -35,15 +37,14 @@ export class Counts {
   }
 
   get state(): CountsState {
-    return { entries: this.dictionary.entries, counts: this.counts };
+    return { entries: this.dictionary.list.entries, counts: this.counts };
   }
 
-  /** Gives the rows' codes. */
-  addRows(texts: Spans, rows: Rows, hashes: Int32Array): Int32Array {
-    const codes = this.dictionary.internRows(texts, rows, hashes);
+  /** Puts each row's code in `codes`. */
+  addRows(texts: Spans, rows: Rows, hashes: Int32Array, codes: Int32Array): void {
+    this.dictionary.internRows(texts, rows, hashes, codes);
     const counts = (this.counts = grown(this.counts, this.dictionary.size));
     for (let index = 0; index < rows.length; index++) counts[codes[rows[index]]]++;
-    return codes;
   }
 
   add(view: DataView, start: number, end: number, count: number): void {
@@ -62,7 +63,7 @@ export class Counts {
   respelt(spell: (value: string) => string): Counts {
     const result = new Counts();
     for (let code = EMPTY + 1; code < this.dictionary.size; code++) {
-      result.addText(spell(this.dictionary.read(code, textIn)), this.counts[code]);
+      result.addText(spell(this.dictionary.list.read(code, textIn)), this.counts[code]);
     }
     return result;
   }
@@ -71,7 +72,7 @@ export class Counts {
   *top(limit: number): Generator<Frequency> {
     const { counts, dictionary } = this;
     const compare = (left: number, right: number): number =>
-      counts[right] - counts[left] || dictionary.compare(left, right);
+      counts[right] - counts[left] || dictionary.list.compare(left, right);
     const best: number[] = [];
     let worst = EMPTY;
     for (let code = EMPTY + 1; code < dictionary.size && limit > 0; code++) {
@@ -81,7 +82,7 @@ export class Counts {
       worst = best[limit - 1];
     }
     for (const code of best.sort(compare).slice(0, limit)) {
-      yield { value: dictionary.read(code, textIn), count: counts[code] };
+      yield { value: dictionary.list.read(code, textIn), count: counts[code] };
     }
   }
 

@@ -1,14 +1,14 @@
 // An attribute's histogram: exact while its distinct values fit, and a sketch with a sample after that. Whether they
 // fit is a property of the set of values, and each part merges in any order, so threads never show in the figures.
 
-import { DATE_MARK, ITEM_MARK, NUMBER_MARK, SLACK } from "../engine/batches/batch.js";
+import { SLACK } from "../engine/batches/batch.js";
 import type { Dictionary } from "../engine/batches/dictionary.js";
-import { hashBytes, hashRows } from "../engine/batches/hash.js";
+import { hashBytes, hashRows, type Lengths } from "../engine/batches/hash.js";
 import { viewOf } from "../engine/batches/memory.js";
 import { unsigned } from "../engine/batches/signs.js";
 import type { Rows, Spans } from "../engine/batches/spans.js";
 import { Counts, type CountsState, eachCount, type Frequency } from "./counts.js";
-import { Sample, type SampleState } from "./sample.js";
+import { type Ranks, Sample, type SampleState } from "./sample.js";
 import { addShape } from "./shapes.js";
 import { Sketch, type SketchState } from "./sketch.js";
 
@@ -23,14 +23,6 @@ export interface HistogramSettings {
   readonly masks: boolean;
 }
 
-/** Of the values that are not empty, in characters. */
-export interface Lengths {
-  count: number;
-  min: number;
-  max: number;
-  sum: number;
-}
-
 export interface HistogramState {
   readonly lengths: Lengths;
   /** Whether any value was a typed cell, whose mark sets it apart from the same text. */
@@ -41,12 +33,6 @@ export interface HistogramState {
   readonly sketch?: SketchState;
   /** With `sketch`, while they are few enough. */
   readonly shapes?: CountsState;
-}
-
-/** Each row's code in a dictionary. Equal codes mean equal bytes. */
-export interface Counted {
-  readonly dictionary: Dictionary;
-  readonly codes: Int32Array;
 }
 
 export class Histogram {
@@ -67,34 +53,31 @@ export class Histogram {
     return { lengths, marked, sample: this.sample.state, ...counted };
   }
 
+  /** The dictionary of the exact counts, while there are any. */
+  get dictionary(): Dictionary | undefined {
+    return this.values instanceof Counts ? this.values.dictionary : undefined;
+  }
+
   /**
-   * Counts the cells and says how many are filled, with their codes while the histogram is exact. If any is a list, it
-   * counts none and gives nothing. `ranks` has each row's `rankOf`.
+   * Counts the cells and says how many are filled. If any is a list, it counts none and gives nothing. While there is a
+   * `dictionary`, each row's code in it is put in `codes`.
    */
-  addCells(texts: Spans, rows: Rows, ranks: Uint8Array): { filled: number; counted?: Counted } | undefined {
-    const { hashes, characters } = hashRows(texts, rows);
-    const filled = this.measure(texts, rows, characters);
-    if (filled === undefined) return undefined;
+  addCells(texts: Spans, rows: Rows, ranks: Ranks, codes: Int32Array): number | undefined {
+    const hashed = hashRows(texts, rows);
+    if (hashed.hasLists) return undefined;
+    this.addLengths(hashed);
+    this.marked ||= hashed.hasTypedCells;
     const { values } = this;
-    if (values instanceof Counts) {
-      const codes = values.addRows(texts, rows, hashes);
-      this.sample.addRows(texts, rows, ranks, hashes, codes);
-      this.keepBounded();
-      return { filled, counted: { dictionary: values.dictionary, codes } };
-    }
-    for (let index = 0; index < rows.length; index++) if (characters[index] > 0) values.add(hashes[index], 1);
-    this.sample.addRows(texts, rows, ranks, hashes);
+    if (values instanceof Counts) values.addRows(texts, rows, hashed.hashes, codes);
+    else values.addRows(texts, rows, hashed.hashes);
     if (this.shapes) addShapes(this.shapes, texts, rows);
+    this.sample.addRows(texts, rows, ranks, hashed.hashes, codes);
     this.keepBounded();
-    return { filled };
+    return hashed.count;
   }
 
   merge(other: HistogramState): void {
-    const { lengths } = this;
-    lengths.count += other.lengths.count;
-    lengths.sum += other.lengths.sum;
-    lengths.min = Math.min(lengths.min, other.lengths.min);
-    lengths.max = Math.max(lengths.max, other.lengths.max);
+    this.addLengths(other.lengths);
     this.marked ||= other.marked;
     if (other.sketch) {
       this.sketch().merge(other.sketch);
@@ -140,32 +123,13 @@ export class Histogram {
     return [...shapes.top(limit)];
   }
 
-  private measure({ bytes, spans, first, stride }: Spans, rows: Rows, characters: Int32Array): number | undefined {
-    let count = 0;
-    let sum = 0;
-    let marks = 0;
-    let min = 0x7fffffff;
-    let max = 0;
-    for (let index = 0; index < rows.length; index++) {
-      if (characters[index] === 0) continue;
-      const opening = bytes[spans[first + rows[index] * stride]];
-      if (opening === ITEM_MARK) return undefined;
-      const mark = opening === NUMBER_MARK || opening === DATE_MARK ? 1 : 0;
-      const length = characters[index] - mark;
-      count++;
-      sum += length;
-      marks |= mark;
-      if (length < min) min = length;
-      if (length > max) max = length;
-    }
-    if (count === 0) return 0;
+  private addLengths({ count, sum, min, max }: Lengths): void {
+    if (count === 0) return;
     const { lengths } = this;
     lengths.count += count;
     lengths.sum += sum;
     lengths.min = Math.min(lengths.min, min);
     lengths.max = Math.max(lengths.max, max);
-    this.marked ||= marks !== 0;
-    return count;
   }
 
   private keepBounded(): void {

@@ -2,9 +2,10 @@
 // a rank, from a hash of its number, that reaches n for one record in 2ⁿ. The sample holds all values of at least
 // the lowest rank at which they fit.
 
-import { Dictionary, eachEntry, type Entries, grown } from "../engine/batches/dictionary.js";
+import type { Dictionary } from "../engine/batches/dictionary.js";
+import { endOf, type Entries, EntryList, startOf } from "../engine/batches/entries.js";
 import { hashBytes, scramble } from "../engine/batches/hash.js";
-import { viewOf } from "../engine/batches/memory.js";
+import { grown, viewOf } from "../engine/batches/memory.js";
 import { ByteSink, type Rows, type Spans } from "../engine/batches/spans.js";
 import { textIn } from "./counts.js";
 
@@ -15,6 +16,27 @@ const LONGEST_BYTES = 500;
 
 export function rankOf(record: number, item = 0): number {
   return Math.clz32(scramble(record ^ Math.imul(item, 0x9e3779b1)));
+}
+
+/** The ranks of some rows, in their order. All attributes sample from the same few. */
+export class Ranks {
+  private readonly chosen: Int32Array[] = [];
+
+  constructor(readonly each: Uint8Array) {}
+
+  /** The positions of the rows that reach this rank. */
+  atLeast(least: number): Int32Array {
+    return (this.chosen[least] ??= this.choose(least));
+  }
+
+  private choose(least: number): Int32Array {
+    const { each } = this;
+    const positions = new Int32Array(each.length);
+    let count = 0;
+    for (let position = 0; position < each.length; position++)
+      if (each[position] >= least) positions[count++] = position;
+    return positions.subarray(0, count);
+  }
 }
 
 export interface SampleState {
@@ -40,21 +62,22 @@ export class Sample {
   private hashes = new Int32Array(64);
   private ranks = new Uint8Array(64);
   private codes = new Int32Array(64);
-  private ownsTexts = false;
+  private dictionary: Dictionary | undefined;
+  private texts: EntryList;
 
   /** Until `detach`, the sample refers to the histogram's own dictionary, and so copies nothing. */
-  constructor(private texts: Dictionary) {}
+  constructor(dictionary: Dictionary) {
+    this.dictionary = dictionary;
+    this.texts = dictionary.list;
+  }
 
-  /** Gives the sample a dictionary of just its own values. */
+  /** Gives each sampled value a copy of its text. */
   detach(): void {
     const old = this.texts;
-    this.texts = new Dictionary();
-    this.ownsTexts = true;
-    let view = viewOf(new Uint8Array());
-    const keep = (bytes: Buffer, start: number, end: number): number => {
-      if (view.buffer !== bytes.buffer) view = viewOf(bytes);
-      return this.keep(view, start, end);
-    };
+    this.texts = new EntryList();
+    this.dictionary = undefined;
+    const view = viewOf(new Uint8Array(old.words.buffer));
+    const keep = (_: Buffer, start: number, end: number): number => this.keep(view, start, end);
     for (let at = 0; at < this.length; at++) this.codes[at] = old.read(this.codes[at], keep);
   }
 
@@ -67,60 +90,61 @@ export class Sample {
   addRows(
     { view, spans, first, stride }: Spans,
     rows: Rows,
-    ranks: Uint8Array,
+    ranks: Ranks,
     hashes: Int32Array,
-    codes?: Int32Array,
+    codes: Int32Array,
   ): void {
-    for (let index = 0; index < rows.length; index++) {
-      const row = rows[index];
-      if (ranks[row] < this.rank) continue;
-      const at = first + row * stride;
+    const chosen = ranks.atLeast(this.rank);
+    for (let next = 0; next < chosen.length; next++) {
+      const index = chosen[next];
+      const at = first + rows[index] * stride;
       if (spans[at] === spans[at + 1]) continue;
-      this.push(hashes[index], ranks[row], codes ? codes[row] : this.keep(view, spans[at], spans[at + 1]));
+      const code = this.dictionary ? codes[rows[index]] : this.keep(view, spans[at], spans[at + 1]);
+      this.push(hashes[index], ranks.each[index], code);
     }
     this.thin(this.rank);
   }
 
   merge(other: SampleState): void {
-    const recoded = new Int32Array(other.texts.places.length).fill(-1);
     const rank = Math.max(this.rank, other.rank);
-    for (let at = 0; at < other.length; at++) if (other.ranks[at] >= rank) recoded[other.codes[at]] = 0;
-    eachEntry(other.texts, (view, start, end, code) => {
-      if (recoded[code] === 0) recoded[code] = this.keep(view, start, end);
-    });
+    const view = new DataView(other.texts.words.buffer);
     for (let at = 0; at < other.length; at++) {
-      if (other.ranks[at] >= rank) this.push(other.hashes[at], other.ranks[at], recoded[other.codes[at]]);
+      if (other.ranks[at] < rank) continue;
+      const start = startOf(other.texts, other.codes[at]);
+      this.push(other.hashes[at], other.ranks[at], this.keep(view, start, endOf(other.texts, other.codes[at])));
     }
     this.thin(rank);
   }
 
   /** The values that were sampled at least `least` times. */
   values(least: number): Sampled[] {
-    const hits = new Int32Array(this.texts.size);
-    for (let at = 0; at < this.length; at++) hits[this.codes[at]]++;
-    // Long values that start alike share a code, and only their hashes tell them apart.
-    const found = new Map<number, Sampled>();
+    const sorted = this.hashes.slice(0, this.length).sort();
+    const frequent = new Set<number>();
+    for (let at = least - 1; at < sorted.length; at++)
+      if (sorted[at] === sorted[at - least + 1]) frequent.add(sorted[at]);
+    // Long values that start alike share a text, and only their hashes tell them apart.
+    const found = new Map<string, Sampled>();
     for (let at = 0; at < this.length; at++) {
-      const code = this.codes[at];
-      if (hits[code] < least) continue;
-      const key = code * 2 ** 32 + this.hashes[at];
-      const known = found.get(key);
+      const hash = this.hashes[at];
+      if (!frequent.has(hash)) continue;
+      const value = this.texts.read(this.codes[at], textIn);
+      const known = found.get(`${hash} ${value}`);
       if (known) known.hits++;
-      else found.set(key, { value: this.texts.read(code, textIn), hash: this.hashes[at], hits: 1 });
+      else found.set(`${hash} ${value}`, { value, hash, hits: 1 });
     }
     return [...found.values()].filter((value) => value.hits >= least);
   }
 
   private keep(view: DataView, start: number, end: number): number {
-    if (!this.ownsTexts || end - start <= LONGEST_BYTES)
-      return this.texts.intern(view, start, end, hashBytes(view, start, end));
+    if (this.dictionary) return this.dictionary.intern(view, start, end, hashBytes(view, start, end));
+    if (end - start <= LONGEST_BYTES) return this.texts.add(view, start, end);
     let cut = start + LONGEST_BYTES - 3;
     while ((view.getUint8(cut) & 0xc0) === 0x80) cut--;
     shortened ??= new ByteSink();
     shortened.length = 0;
     shortened.append(view, start, cut);
     shortened.write("…");
-    return this.keep(shortened.view, 0, shortened.length);
+    return this.texts.add(shortened.view, 0, shortened.length);
   }
 
   private push(hash: number, rank: number, code: number): void {
@@ -146,7 +170,10 @@ export class Sample {
       codes[kept++] = codes[at];
     }
     this.length = kept;
-    if (this.ownsTexts) this.detach();
+    if (!this.dictionary) {
+      this.texts.retain(codes.subarray(0, kept));
+      for (let at = 0; at < kept; at++) codes[at] = at;
+    }
     this.thin(this.rank);
   }
 }

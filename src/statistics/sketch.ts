@@ -1,6 +1,8 @@
 // What can be known of many values from their hashes, in fixed memory: how many differ (HyperLogLog, with Ertl's
 // estimator) and how often one occurs (count-min). Both are sums or maxima, so the order of merging never shows.
 
+import type { Rows, Spans } from "../engine/batches/spans.js";
+
 const REGISTER_BITS = 16;
 const REGISTERS = 2 ** REGISTER_BITS;
 const HIGHEST_RANK = 32 - REGISTER_BITS + 1;
@@ -24,9 +26,19 @@ export class Sketch implements SketchState {
     const { ranks, buckets } = this;
     const register = hash >>> (32 - REGISTER_BITS);
     const rank = Math.clz32((hash << REGISTER_BITS) | (1 << (REGISTER_BITS - 1))) + 1;
-    if (rank > ranks[register]) ranks[register] = rank;
+    // The greater of the two, without a branch, which would have to wait for memory.
+    const excess = ranks[register] - rank;
+    ranks[register] = rank + (excess & ~(excess >> 31));
     buckets[firstBucket(hash)] += count;
     buckets[secondBucket(hash)] += count;
+  }
+
+  /** `hashes` is from `hashRows`. Empty cells are left out. */
+  addRows({ spans, first, stride }: Spans, rows: Rows, hashes: Int32Array): void {
+    for (let index = 0; index < rows.length; index++) {
+      const at = first + rows[index] * stride;
+      if (spans[at] < spans[at + 1]) this.add(hashes[index], 1);
+    }
   }
 
   merge({ ranks, buckets }: SketchState): void {

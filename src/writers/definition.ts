@@ -33,6 +33,8 @@ export interface TextLayout {
     readonly ends: string;
     /** Nor is text given back that starts with one of `starts` and also holds one of `holds`. */
     readonly risky?: { readonly starts: string; readonly holds: string };
+    /** For a value that is no text: one for which `cell` gives the same. */
+    textOf?(value: Value): string;
     /** Where only the ASCII in `holds` is in the way, `cell` gives the text between these `wrap`s, with each such spelt anew. */
     readonly escaping?: { readonly wrap: string; spell(held: string): string };
   };

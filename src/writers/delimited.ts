@@ -60,6 +60,7 @@ export function delimitedLayout(
       holds: `"\r\n${[...delimiter][0]}`,
       starts: escapes ? " \t\f=" : " \t\f",
       ends: " \t",
+      textOf: write,
       ...(escapes && { risky: { starts: "+-@", holds: "(|!" } }),
       ...(Buffer.byteLength(delimiter) === 1 && {
         escaping: { wrap: '"', spell: (held: string) => quoted(held).slice(1, -1) },

@@ -1,66 +1,34 @@
 // Gives each distinct run of bytes a code, without making a string or an object, and outside the JavaScript heap.
 //
-// Entries lie end to end in one array of words: the code, the length, and the bytes padded with zeros. The table is
-// open addressing over pairs of a hash and an entry's place, so a look-up touches one slot and one entry. Equality is
-// always of bytes. The usual hash is fixed, so keys can be made to collide in it: a dictionary that meets a long probe
-// changes to a hash with a random key.
+// The table is open addressing over pairs of a hash and an entry's place, so a look-up touches one slot and one entry.
+// Equality is always of bytes. The usual hash is fixed, so keys can be made to collide in it: a dictionary that meets a
+// long probe changes to a hash with a random key.
 
-import { InputError } from "../../values/errors.js";
+import { eachEntry, EntryList, HEADER_WORDS } from "./entries.js";
 import { hashBytes, scramble } from "./hash.js";
 import { viewOf } from "./memory.js";
 import { type Rows, type Spans, TAIL_MASKS } from "./spans.js";
 
-const HEADER_WORDS = 2;
 const LONGEST_PROBE = 256;
-const MOST_WORDS = 2 ** 29;
 const PRIME = 2 ** 31 - 1;
-
-export function grown<Numbers extends Uint8Array | Int32Array | Float64Array>(
-  numbers: Numbers,
-  length: number,
-): Numbers {
-  if (length <= numbers.length) return numbers;
-  const larger = new (numbers.constructor as new (length: number) => Numbers)(Math.max(length, numbers.length * 2));
-  larger.set(numbers);
-  return larger;
-}
-
-/** A dictionary's entries, as plain data. */
-export interface Entries {
-  readonly words: Int32Array;
-  readonly places: Int32Array;
-}
-
-/** Calls `visit` with each entry's bytes, in the order of their codes. */
-export function eachEntry(
-  { words, places }: Entries,
-  visit: (view: DataView, start: number, end: number, code: number) => void,
-): void {
-  const view = new DataView(words.buffer);
-  for (let code = 0; code < places.length; code++) {
-    const start = (places[code] + HEADER_WORDS) * 4;
-    visit(view, start, start + words[places[code] + 1], code);
-  }
-}
+/** A table with fewer slots stays in a core's cache. */
+const FEWEST_TO_READ_AHEAD = 2048;
 
 export class Dictionary {
-  size = 0;
+  readonly list = new EntryList();
+  /** Only there so that reading ahead is not optimized away. */
+  touched = 0;
   private slots = new Int32Array(2 * 64);
-  private places = new Int32Array(32);
-  private words = new Int32Array(256);
-  /** Place 0 is never used, so that it can mean a free slot. */
-  private used = 1;
-  private bytes = Buffer.from(this.words.buffer);
   /** 0 while the fixed hash serves. */
   private key = 0;
 
-  /** Depends only on the set of entries, not on their order. */
-  get byteLength(): number {
-    return this.used * 4;
+  get size(): number {
+    return this.list.size;
   }
 
-  get entries(): Entries {
-    return { words: this.words, places: this.places.subarray(0, this.size) };
+  /** Depends only on the set of entries, not on their order. */
+  get byteLength(): number {
+    return this.list.used * 4;
   }
 
   /** The code of these bytes, which is the former `size` if they are new. `hash` is from `hashBytes`. */
@@ -69,7 +37,7 @@ export class Dictionary {
     const slot = this.slotOf(view, start, end, tag);
     if (slot < 0) return this.intern(view, start, end, hash);
     const place = this.slots[slot + 1];
-    return place === 0 ? this.add(view, start, end, tag, slot) : this.words[place];
+    return place === 0 ? this.add(view, start, end, tag, slot) : this.list.words[place];
   }
 
   /** The code of these bytes, or -1. */
@@ -77,42 +45,33 @@ export class Dictionary {
     const slot = this.slotOf(view, start, end, this.key === 0 ? hash : this.keyedHash(view, start, end));
     if (slot < 0) return this.find(view, start, end, hash);
     const place = this.slots[slot + 1];
-    return place === 0 ? -1 : this.words[place];
+    return place === 0 ? -1 : this.list.words[place];
   }
 
-  /** The code of each row, at the row's own position. `hashes` is from `hashRows`. */
-  internRows({ view, spans, first, stride }: Spans, rows: Rows, hashes: Int32Array): Int32Array {
-    const codes = new Int32Array(rows.length === 0 ? 0 : rows[rows.length - 1] + 1);
+  /** Puts the code of each row at the row's own position in `codes`. `hashes` is from `hashRows`. */
+  internRows({ view, spans, first, stride }: Spans, rows: Rows, hashes: Int32Array, codes: Int32Array): void {
+    if (this.slots.length > 2 * FEWEST_TO_READ_AHEAD) {
+      let touched = 0;
+      for (let index = 0; index < rows.length; index++) touched |= this.readAhead(hashes[index]);
+      this.touched = touched;
+    }
     for (let index = 0; index < rows.length; index++) {
       const row = rows[index];
       const at = first + row * stride;
       codes[row] = this.intern(view, spans[at], spans[at + 1], hashes[index]);
     }
-    return codes;
   }
 
-  read<Result>(code: number, decode: (bytes: Buffer, start: number, end: number) => Result): Result {
-    const start = (this.places[code] + HEADER_WORDS) * 4;
-    return decode(this.bytes, start, start + this.words[this.places[code] + 1]);
-  }
-
-  /** By bytes, which for UTF-8 is by code point. */
-  compare(left: number, right: number): number {
-    const { bytes, words, places } = this;
-    const leftLength = words[places[left] + 1];
-    const rightLength = words[places[right] + 1];
-    const leftStart = (places[left] + HEADER_WORDS) * 4;
-    const rightStart = (places[right] + HEADER_WORDS) * 4;
-    for (let index = 0, shared = Math.min(leftLength, rightLength); index < shared; index++) {
-      const difference = bytes[leftStart + index] - bytes[rightStart + index];
-      if (difference !== 0) return difference;
-    }
-    return leftLength - rightLength;
+  /** Loads what a look-up will need. In a loop that does nothing else, the waits for memory overlap. */
+  readAhead(hash: number): number {
+    const { slots } = this;
+    return this.list.words[slots[((hash << 1) & (slots.length - 2)) + 1] + HEADER_WORDS];
   }
 
   /** The slot that holds these bytes, or the free one for them; -1 if the hash had to change. */
   private slotOf(view: DataView, start: number, end: number, tag: number): number {
-    const { slots, words } = this;
+    const { slots } = this;
+    const { words } = this.list;
     const mask = slots.length - 2;
     for (let probe = 0, slot = (tag << 1) & mask; probe < LONGEST_PROBE; probe++, slot = (slot + 2) & mask) {
       const place = slots[slot + 1];
@@ -132,32 +91,13 @@ export class Dictionary {
   }
 
   private add(view: DataView, start: number, end: number, tag: number, slot: number): number {
-    const code = this.size++;
-    const place = this.used;
-    this.used += HEADER_WORDS + ((end - start) >> 2) + 1;
-    if (this.used > this.words.length) this.growWords();
-    if (code === this.places.length) this.places = grown(this.places, code + 1);
-
-    const { words, slots } = this;
-    words[place] = code;
-    words[place + 1] = end - start;
-    let word = place + HEADER_WORDS;
-    let position = start;
-    for (; position + 4 <= end; position += 4) words[word++] = view.getInt32(position, true);
-    words[word] = view.getInt32(position, true) & TAIL_MASKS[end - position];
-
-    this.places[code] = place;
+    const { slots, list } = this;
     slots[slot] = tag;
-    slots[slot + 1] = place;
+    slots[slot + 1] = list.used;
+    const code = list.add(view, start, end);
     // At most five slots in eight are taken.
     if (this.size * 16 > slots.length * 5) this.growSlots();
     return code;
-  }
-
-  private growWords(): void {
-    if (this.used > MOST_WORDS) throw new InputError("The distinct values of one attribute take more than 2 GB.");
-    this.words = grown(this.words, this.used);
-    this.bytes = Buffer.from(this.words.buffer);
   }
 
   private growSlots(): void {
@@ -178,9 +118,8 @@ export class Dictionary {
   private rekey(): void {
     this.key = 256 + Math.floor(Math.random() * 2 ** 21);
     this.slots.fill(0);
-    eachEntry(this.entries, (view, start, end, code) =>
-      this.place(this.keyedHash(view, start, end), this.places[code]),
-    );
+    const { entries } = this.list;
+    eachEntry(entries, (view, start, end, code) => this.place(this.keyedHash(view, start, end), entries.places[code]));
   }
 
   /** A polynomial in the key, which two given texts share for few keys. */

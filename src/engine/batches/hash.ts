@@ -1,3 +1,5 @@
+import { DATE_MARK, ITEM_MARK, NUMBER_MARK } from "./batch.js";
+import { grown } from "./memory.js";
 import { HIGH_BITS, type Rows, type Spans, TAIL_MASKS } from "./spans.js";
 
 // Stored statistics hold these hashes, so the function never changes.
@@ -14,47 +16,81 @@ export function scramble(number: number): number {
   return again ^ (again >>> 16);
 }
 
+/** The bits of all the bytes that `hashBytes` saw last, which cost little to gather on the way. */
+const last = new Int32Array(1);
+
+export function hashBytes(view: DataView, start: number, end: number): number {
+  let hash = Math.imul(end - start, 0x27d4eb2f);
+  let seen = 0;
+  let position = start;
+  for (; position + 4 <= end; position += 4) {
+    const word = view.getInt32(position, true);
+    hash = absorb(hash, word);
+    seen |= word;
+  }
+  const tail = view.getInt32(position, true) & TAIL_MASKS[end - position];
+  last[0] = seen | tail;
+  return scramble(absorb(hash, tail));
+}
+
 /** How many of a word's bytes continue a character. */
 function continuations(word: number): number {
   return Math.imul((word & ~(word << 1) & HIGH_BITS) >>> 7, 0x01010101) >>> 24;
 }
 
-/** The length in characters of the text that `hashBytes` saw last, which costs little to find on the way. */
-const last = new Int32Array(1);
-
-export function hashBytes(view: DataView, start: number, end: number): number {
+function charactersIn(view: DataView, start: number, end: number): number {
   let characters = end - start;
-  let hash = Math.imul(characters, 0x27d4eb2f);
   let position = start;
-  for (; position + 4 <= end; position += 4) {
-    const word = view.getInt32(position, true);
-    hash = absorb(hash, word);
-    characters -= continuations(word);
-  }
-  const tail = view.getInt32(position, true) & TAIL_MASKS[end - position];
-  last[0] = characters - continuations(tail);
-  return scramble(absorb(hash, tail));
+  for (; position + 4 <= end; position += 4) characters -= continuations(view.getInt32(position, true));
+  return characters - continuations(view.getInt32(position, true) & TAIL_MASKS[end - position]);
 }
 
-/** One entry for each of the rows, in their order. */
-export interface Hashed {
+/** Of the values that are not empty, in characters. */
+export interface Lengths {
+  count: number;
+  min: number;
+  max: number;
+  sum: number;
+}
+
+export interface Hashed extends Lengths {
+  /** One for each of the rows, in their order. */
   readonly hashes: Int32Array;
-  readonly characters: Int32Array;
+  readonly hasLists: boolean;
+  readonly hasTypedCells: boolean;
 }
 
-let scratch: Hashed = { hashes: new Int32Array(0), characters: new Int32Array(0) };
+const LONGEST = 2 ** 30 - 1;
 
-/** The result holds until the next call. */
+let scratch = new Int32Array(1024);
+
+/** Hashes and measures the cells. The hashes hold until the next call. */
 export function hashRows({ view, spans, first, stride }: Spans, rows: Rows): Hashed {
-  const count = rows.length;
-  if (scratch.hashes.length < count) {
-    scratch = { hashes: new Int32Array(count * 2), characters: new Int32Array(count * 2) };
-  }
-  const { hashes, characters } = scratch;
-  for (let index = 0; index < count; index++) {
+  const hashes = (scratch = grown(scratch, rows.length));
+  let count = 0;
+  let sum = 0;
+  let min = LONGEST;
+  let max = 0;
+  let lists = 0;
+  let typed = 0;
+  for (let index = 0; index < rows.length; index++) {
     const at = first + rows[index] * stride;
-    hashes[index] = hashBytes(view, spans[at], spans[at + 1]);
-    characters[index] = last[0];
+    const start = spans[at];
+    const end = spans[at + 1];
+    hashes[index] = hashBytes(view, start, end);
+    if (start === end) continue;
+    let length = end - start;
+    if ((last[0] & HIGH_BITS) !== 0) {
+      const opening = view.getUint8(start);
+      const mark = Number(opening === NUMBER_MARK) | Number(opening === DATE_MARK);
+      lists |= Number(opening === ITEM_MARK);
+      typed |= mark;
+      length = charactersIn(view, start, end) - mark;
+    }
+    count++;
+    sum += length;
+    min = Math.min(min, length);
+    max = Math.max(max, length);
   }
-  return scratch;
+  return { hashes, count, min, max, sum, hasLists: lists !== 0, hasTypedCells: typed !== 0 };
 }

@@ -35,3 +35,14 @@ export function copyWords(source: DataView, start: number, end: number, target: 
   for (; from + 4 <= end; from += 4, to += 4) target.setInt32(to, source.getInt32(from, true), true);
   while (from < end) target.setUint8(to++, source.getUint8(from++));
 }
+
+/** The same numbers, with room for at least `length`. */
+export function grown<Numbers extends Uint8Array | Int32Array | Float64Array>(
+  numbers: Numbers,
+  length: number,
+): Numbers {
+  if (length <= numbers.length) return numbers;
+  const larger = new (numbers.constructor as new (length: number) => Numbers)(Math.max(length, numbers.length * 2));
+  larger.set(numbers);
+  return larger;
+}

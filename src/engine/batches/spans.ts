@@ -27,13 +27,25 @@ export function allRows(count: number): Rows {
   return rows;
 }
 
-/** Copies whole words, so it may read and write up to three bytes too many. Gives the end of the copy. */
+/** The rows, a few at a time, so that what several loops need of them stays in a core's cache. */
+export function slicesOf(rows: Rows, size: number): Rows[] {
+  const slices: Rows[] = [];
+  for (let start = 0; start < rows.length; start += size) slices.push(rows.subarray(start, start + size));
+  return slices;
+}
+
+/**
+ * Copies sixteen bytes at a time, so it may read and write that many too many. Gives the end of the copy. Doubles are
+ * the widest numbers that cost nothing, and loading and storing one leaves its bits as they are.
+ */
 export function copyBytes(from: DataView, start: number, end: number, to: DataView, at: number): number {
-  const shift = at - start;
-  for (let position = start; position < end; position += 4) {
-    to.setInt32(position + shift, from.getInt32(position, true), true);
-  }
-  return end + shift;
+  const shift = (at - start) | 0;
+  let position = start;
+  do {
+    to.setFloat64((position + shift) | 0, from.getFloat64(position, true), true);
+    to.setFloat64((position + shift + 8) | 0, from.getFloat64((position + 8) | 0, true), true);
+  } while ((position = (position + 16) | 0) < end);
+  return (end + shift) | 0;
 }
 
 /** Up to this length a loop writes ASCII sooner than a call into Node does. */

@@ -64,7 +64,8 @@ export class Codebook {
     if (!coder) this.coders.set(subject, (coder = { resting: isVaried ? FIRST_REST : 0, nextRest: FIRST_REST }));
     if (coder.resting-- > 0) return undefined;
     const dictionary = (coder.dictionary ??= new Dictionary());
-    const codes = dictionary.internRows(texts, rows, hashRows(texts, rows).hashes);
+    const codes = new Int32Array(rows.length === 0 ? 0 : rows[rows.length - 1] + 1);
+    dictionary.internRows(texts, rows, hashRows(texts, rows).hashes, codes);
     if (!this.fits(dictionary)) {
       coder.dictionary = undefined;
       coder.resting = coder.nextRest *= 2;

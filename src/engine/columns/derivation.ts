@@ -52,8 +52,8 @@ function outcomesOf({ apply, seesFailures }: Derivation, inputs: readonly Coded[
   if (fallible.length === 0) return call;
   return (row) => {
     for (let input = 0; input < fallible.length; input++) {
-      const outcome = fallible[input].table.values[fallible[input].codes[row]];
-      if (outcome instanceof Failure) return outcome;
+      const { table, codes } = fallible[input];
+      if (table.failed[codes[row]] === 1) return table.values[codes[row]] as Failure;
     }
     return call(row);
   };
@@ -85,7 +85,7 @@ export function fillTable(
     } else if (isList(outcome)) {
       bytes = bytesOfList(outcome);
       if (outcome.length === 0) outcome = null;
-    } else if (outcome instanceof Failure) table.hasFailures = true;
+    } else if (outcome instanceof Failure) table.expectFailures()[codes[row]] = 1;
     values[codes[row]] = outcome ?? null;
     filled++;
     if (bytes < LARGE_VALUE_BYTES) small += bytes;

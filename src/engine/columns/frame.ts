@@ -1,8 +1,8 @@
 import type { DerivedOperand, JoinedOperand, Operand, Place } from "../../expressions/operand.js";
-import type { Counted } from "../../statistics/histogram.js";
 import { LIMITS } from "../../values/limits.js";
 import { textOf } from "../../values/text.js";
 import { type Outcome, TOO_MANY_CHARACTERS, type Value } from "../../values/value.js";
+import type { Dictionary } from "../batches/dictionary.js";
 import { viewOf } from "../batches/memory.js";
 import type { Rows } from "../batches/spans.js";
 import { numberInFile, type Task } from "../task.js";
@@ -72,11 +72,11 @@ export class Frame {
   }
 
   /** Passes on what a histogram has found: the codes of these texts, or that it has no more use for any. */
-  offer(operand: Operand, counted: Counted | undefined): void {
+  offer(operand: Operand, dictionary: Dictionary | undefined, codes: Int32Array): void {
     const subject = subjectOf(operand);
-    if (!counted) this.varied.add(subject);
+    if (!dictionary) this.varied.add(subject);
     else if (!this.codings.has(subject)) {
-      this.codings.set(subject, this.workshop.codebook.adopt(counted.dictionary, counted.codes, this.rows.length));
+      this.codings.set(subject, this.workshop.codebook.adopt(dictionary, codes, this.rows.length));
     }
   }
 
@@ -147,7 +147,7 @@ export class Frame {
     const { workshop } = this;
     const writer = workshop.keep(operand, () => RowWriter.endToEnd(parts.length, textOf));
     const sink = workshop.scratchSink(this.task);
-    const spans = new Int32Array(this.size * 2);
+    const spans = workshop.scratchNumbers(this.task, this.size * 2);
     writer.write(parts, this.rows, sink, spans);
     const isLong = (row: number): boolean => spans[row * 2 + 1] - spans[row * 2] > LIMITS.producedCharacters;
     const mayPassLimit = sink.length > LIMITS.producedCharacters && this.rows.some(isLong);

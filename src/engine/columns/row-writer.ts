@@ -1,99 +1,78 @@
 // Lays out rows as bytes: for outputs, joined texts and keys.
 //
-// A layout's `cell` alone says how a value is written. But most texts come back from it unchanged, or only escaped, and
-// the layout's `verbatim` says which. Those are copied a word at a time, and checked on the way against a table of all
-// pairs of bytes. Whatever else the check stops goes through `cell`.
+// Rows are taken in slices that fit a core's cache. First each column says where the finished bytes of its cells are:
+// in the batch, among the spellings that are kept of a lasting table, or else aside, where they are written now. These
+// loops are short, so that the processor waits for many cells at once. Then one loop copies the cells, row by row.
 
 import type { Value } from "../../values/value.js";
 import type { TextLayout } from "../../writers/definition.js";
-import { DATE_MARK, ITEM_MARK, NUMBER_MARK, SLACK } from "../batches/batch.js";
-import { cellValue } from "../batches/cells.js";
-import { viewOf } from "../batches/memory.js";
-import { type ByteSink, copyBytes, type Rows, TAIL_MASKS } from "../batches/spans.js";
-import { type Column, ownCodes, type Table, valueAt } from "./column.js";
-import { Encoding, UNWRITTEN } from "./encoding.js";
+import { grown } from "../batches/memory.js";
+import { ByteSink, copyBytes, type Rows, slicesOf, type Spans } from "../batches/spans.js";
+import type { Coded, Column, Table } from "./column.js";
+import { type CellLayout, Piece, Speller } from "./speller.js";
 
-export type RowLayout = Pick<TextLayout, "before" | "afterRecord" | "between" | "cell" | "defuses" | "verbatim">;
+export type RowLayout = CellLayout & Pick<TextLayout, "before" | "afterRecord" | "between">;
 
-// What a byte means to the layout.
-const HELD = 1;
-const STARTS = 2;
-const ENDS = 4;
-const RISKY_START = 8;
-const RISKY = 16;
-const MARK = 32;
-/** Letters, which stand in for the bytes after a text's end. */
-const HARMLESS = 0x61616161;
+const CELLS_PER_SLICE = 8192;
+const FEWEST_PER_SLICE = 16;
 
-/** A few bytes that are written again and again. */
-class Piece {
-  readonly length: number;
-  readonly view: DataView;
-  readonly word: number;
+/** The values of a lasting table as they are written. */
+class Spellings {
+  readonly sink = new ByteSink();
+  /** The start and end of each code's bytes. An end of 0 means that it has none yet; `~start`, that it was defused. */
+  spans = new Int32Array(0);
 
-  constructor(text: string) {
-    this.length = Buffer.byteLength(text);
-    this.view = viewOf(Buffer.from(text + " ".repeat(4)));
-    this.word = this.view.getInt32(0, true);
+  constructor() {
+    this.sink.length = 1;
   }
 }
 
-/** One column, ready to be copied: a row's text has its place at `first + codes[row] * stride`. */
-interface Lane {
-  readonly column: Column;
-  readonly before: Piece;
-  readonly bytes: Buffer;
-  readonly view: DataView;
-  readonly spans: Int32Array;
-  readonly codes: Int32Array;
-  readonly first: number;
-  readonly stride: number;
+/** One column of the rows. */
+class Lane {
+  /** Where this slice's cells are, unless they are aside, and what is written around them there. */
+  view: DataView;
+  opening: Piece;
+  closing: Piece;
+
+  constructor(
+    readonly before: Piece,
+    readonly beforeAndWrap: Piece,
+  ) {
+    this.view = before.view;
+    this.opening = this.closing = before;
+  }
 }
+
+const NOTHING = new Piece("");
 
 export class RowWriter {
   /** How many values have been kept from running in a spreadsheet. */
   defused = 0;
-  private readonly meanings = new Uint8Array(256);
-  /** HELD and RISKY, for two bytes at once. */
-  private readonly pairMeanings = new Uint8Array(65_536);
-  private readonly befores: Piece[];
-  private readonly after: Piece;
-  private readonly empty: Piece;
+  /** Only there so that reading ahead is not optimized away. */
+  touched = 0;
+  private readonly speller: Speller;
+  private readonly lanes: Lane[];
   private readonly wrap: Piece;
-  private readonly escapes: (Piece | undefined)[] = [];
-  private readonly escapedWrap: Piece;
-  private readonly lasting = new WeakMap<Table, Encoding>();
-  /** For each column, when its table lasts only for a batch. */
-  private readonly passing: Encoding[] = [];
+  private readonly after: Piece;
+  private readonly copiesEmpty: boolean;
+  private readonly rowsPerSlice: number;
+  /** The start and end of each cell of a slice, row after row. `~start` is aside, and has its `before` with it. */
+  private readonly cells: Int32Array;
+  private readonly aside = new ByteSink();
+  private readonly spellings = new WeakMap<Table, Spellings>();
 
-  /** Texts with a byte of `heldFrom` or more go through `cell` too. */
-  constructor(
-    private readonly layout: RowLayout,
-    heldFrom = 256,
-  ) {
-    const { wrap, holds, starts, ends, risky, escaping } = layout.verbatim;
-    const { meanings } = this;
-    const note = (characters: string, meaning: number): void => {
-      for (const character of characters) meanings[Buffer.from(character)[0]] |= meaning;
-    };
-    meanings.fill(HELD, heldFrom);
-    note(holds, HELD);
-    note(starts, STARTS);
-    note(ends, ENDS);
-    note(risky?.starts ?? "", RISKY_START);
-    note(risky?.holds ?? "", RISKY);
-    const inside = meanings.map((meaning) => meaning & (HELD | RISKY));
-    for (let high = 0; high < 256; high++) {
-      this.pairMeanings.set(inside[high] === 0 ? inside : inside.map((low) => low | inside[high]), high * 256);
-    }
-    for (const mark of [NUMBER_MARK, DATE_MARK, ITEM_MARK]) meanings[mark] |= MARK;
-
-    this.befores = layout.before.map((text, column) => new Piece(column === 0 ? layout.between + text : text));
-    this.after = new Piece(layout.before.length === 0 ? layout.between + layout.afterRecord : layout.afterRecord);
-    this.empty = new Piece(layout.cell(null));
-    this.wrap = new Piece(wrap);
-    this.escapedWrap = new Piece(escaping?.wrap ?? "");
-    if (escaping) for (const held of holds) this.escapes[held.charCodeAt(0)] = new Piece(escaping.spell(held));
+  /** `heldFrom` is as for the Speller. */
+  constructor(layout: RowLayout, heldFrom?: number) {
+    const { before, between, afterRecord, verbatim } = layout;
+    this.speller = new Speller(layout, heldFrom);
+    this.lanes = before
+      .map((text, column) => (column === 0 ? between + text : text))
+      .map((text) => new Lane(new Piece(text), new Piece(text + verbatim.wrap)));
+    this.wrap = new Piece(verbatim.wrap);
+    this.after = new Piece(before.length === 0 ? between + afterRecord : afterRecord);
+    this.copiesEmpty = layout.cell(null) === verbatim.wrap + verbatim.wrap;
+    this.rowsPerSlice = Math.max(FEWEST_PER_SLICE, Math.floor(CELLS_PER_SLICE / Math.max(before.length, 16)));
+    this.cells = new Int32Array(this.rowsPerSlice * before.length * 2);
   }
 
   /** Puts `count` values end to end, with nothing around them. */
@@ -104,123 +83,130 @@ export class RowWriter {
 
   /** The columns hold no failure in these rows. `marks` gets the start and the end of each row, at twice its number. */
   write(columns: readonly Column[], rows: Rows, sink: ByteSink, marks?: Int32Array): void {
-    if (rows.length === 0) return;
-    const encodings = columns.map((column, position) => this.encodingOf(column, position, rows));
-    const lanes = columns.map((column, position): Lane => {
-      const before = this.befores[position];
-      if (column.table) {
-        const { sink, spans } = encodings[position]!;
-        return { column, before, bytes: sink.bytes, view: sink.view, spans, codes: column.codes, first: 0, stride: 2 };
-      }
-      const { bytes, view, spans, first, stride } = column;
-      return { column, before, bytes, view, spans, codes: ownCodes(rows[rows.length - 1] + 1), first, stride };
-    });
-    for (let index = 0; index < rows.length; index++) {
-      const row = rows[index];
-      if (marks) marks[row * 2] = sink.length;
-      this.writeRow(lanes, row, sink);
-      if (marks) marks[row * 2 + 1] = sink.length;
+    for (const slice of slicesOf(rows, this.rowsPerSlice)) {
+      this.aside.length = 0;
+      let size = slice.length * this.after.length;
+      for (let position = 0; position < columns.length; position++)
+        size += this.find(columns[position], position, slice);
+      sink.reserve(size + this.aside.length);
+      this.copy(slice, sink, marks);
     }
   }
 
-  private encodingOf(column: Column, position: number, rows: Rows): Encoding | undefined {
-    if (!column.table) return undefined;
-    let encoding = column.space.isLasting
-      ? this.lasting.get(column.table)
-      : (this.passing[position] ??= new Encoding());
-    if (encoding === undefined) this.lasting.set(column.table, (encoding = new Encoding()));
-    if (!column.space.isLasting) encoding.clear();
-    encoding.extend(column, rows, this.spell);
-    return encoding;
+  /** Gives no less than the length of the cells that are not aside. */
+  private find(column: Column, position: number, rows: Rows): number {
+    const lane = this.lanes[position];
+    let length = 0;
+    if (!column.table) {
+      length = this.findTexts(column, position, rows);
+      lane.view = column.view;
+    } else if (column.space.isLasting) {
+      let spellings = this.spellings.get(column.table);
+      if (spellings === undefined) this.spellings.set(column.table, (spellings = new Spellings()));
+      spellings.spans = grown(spellings.spans, column.table.values.length * 2);
+      const known = spellings.sink.length;
+      length = this.findSpellings(column, spellings, position, rows);
+      column.space.weight += spellings.sink.length - known;
+      lane.view = spellings.sink.view;
+    } else this.writeAside(column, position, rows);
+    lane.opening = column.table ? lane.before : lane.beforeAndWrap;
+    lane.closing = column.table ? NOTHING : this.wrap;
+    return length + rows.length * (lane.opening.length + lane.closing.length);
   }
 
-  /** What is defused is counted for each row, so it cannot be written ahead. Only text can be: here, a list of it. */
-  private readonly spell = (value: Value): string | undefined =>
-    typeof value === "object" && this.layout.defuses?.(value) ? undefined : this.layout.cell(value);
-
-  private writeRow(lanes: readonly Lane[], row: number, sink: ByteSink): void {
-    const { meanings, pairMeanings, wrap, empty, after } = this;
-    let { length: at, view: target, room } = sink;
-    for (let position = 0; position < lanes.length; position++) {
-      const lane = lanes[position];
-      const { before, spans, view } = lane;
-      const place = lane.first + lane.codes[row] * lane.stride;
-      let start = spans[place];
-      const end = spans[place + 1];
-      const needed = before.length + empty.length + after.length + end - (start < 0 ? -2 - start : start) + SLACK;
-      if (at + needed > room) {
-        sink.length = at;
-        sink.reserve(needed);
-        ({ view: target, room } = sink);
+  private findTexts(texts: Spans, position: number, rows: Rows): number {
+    const { view, spans, first, stride } = texts;
+    const { cells, speller, copiesEmpty, aside } = this;
+    const step = this.lanes.length * 2;
+    let length = 0;
+    for (let index = 0, cell = position * 2; index < rows.length; index++, cell += step) {
+      const at = first + rows[index] * stride;
+      const start = spans[at];
+      const end = spans[at + 1];
+      if (start === end ? copiesEmpty : speller.obstacles(view, start, end) === 0) {
+        cells[cell] = start;
+        cells[cell + 1] = end;
+        length += end - start;
+      } else {
+        cells[cell] = ~aside.length;
+        cells[cell + 1] = this.spellAside(texts, start, end, position);
       }
-      if (before.length <= 4) target.setInt32(at, before.word, true);
-      else copyBytes(before.view, 0, before.length, target, at);
-      at += before.length;
+    }
+    return length;
+  }
 
-      if (start === end) at = copyBytes(empty.view, 0, empty.length, target, at);
-      else if (start < UNWRITTEN) at = copyBytes(view, -2 - start, end, target, at);
-      else {
-        let opening = start === UNWRITTEN ? STARTS : meanings[view.getUint8(start)];
-        if (opening & MARK) opening = view.getUint8(start) === ITEM_MARK ? STARTS : meanings[view.getUint8(++start)];
-        let inside = 0;
-        if ((opening & STARTS) === 0) {
-          target.setInt32(at, wrap.word, true);
-          const shift = at + wrap.length - start;
-          let from = start;
-          for (; from + 4 <= end; from += 4) {
-            const word = view.getInt32(from, true);
-            target.setInt32(from + shift, word, true);
-            inside |= pairMeanings[word & 0xffff] | pairMeanings[word >>> 16];
-          }
-          const mask = TAIL_MASKS[end - from];
-          const tail = (view.getInt32(from, true) & mask) | (HARMLESS & ~mask);
-          target.setInt32(from + shift, tail, true);
-          inside |= pairMeanings[tail & 0xffff] | pairMeanings[tail >>> 16];
-          if (opening & RISKY_START && inside & RISKY) opening |= STARTS;
-          if (meanings[view.getUint8(end - 1)] & ENDS) opening |= STARTS;
-          if (((opening & STARTS) | (inside & HELD)) === 0) {
-            target.setInt32(end + shift, wrap.word, true);
-            at = end + shift + wrap.length;
-            continue;
-          }
+  private spellAside(texts: Spans, start: number, end: number, position: number): number {
+    this.lanes[position].before.writeTo(this.aside);
+    if (this.speller.writeCell(texts, start, end, this.aside)) this.defused++;
+    return this.aside.length;
+  }
+
+  private findSpellings({ codes, table }: Coded, spellings: Spellings, position: number, rows: Rows): number {
+    const { cells } = this;
+    const { spans, sink } = spellings;
+    const step = this.lanes.length * 2;
+    let touched = 0;
+    for (let index = 0; index < rows.length; index++) touched |= spans[codes[rows[index]] * 2];
+    let length = 0;
+    for (let index = 0, cell = position * 2; index < rows.length; index++, cell += step) {
+      const code = codes[rows[index]];
+      if (spans[code * 2 + 1] === 0) this.spell(table.values[code] as Value, code, spellings);
+      let start = spans[code * 2];
+      if (start < 0) {
+        start = ~start;
+        this.defused++;
+      }
+      cells[cell] = start;
+      length += (cells[cell + 1] = spans[code * 2 + 1]) - start;
+      touched |= sink.bytes[start];
+    }
+    this.touched = touched;
+    return length;
+  }
+
+  private spell(value: Value, code: number, { spans, sink }: Spellings): void {
+    const start = sink.length;
+    spans[code * 2] = this.speller.writeValue(value, sink) ? ~start : start;
+    spans[code * 2 + 1] = sink.length;
+  }
+
+  private writeAside({ codes, table: { values } }: Coded, position: number, rows: Rows): void {
+    const { cells, speller, aside } = this;
+    const { before } = this.lanes[position];
+    const step = this.lanes.length * 2;
+    for (let index = 0, cell = position * 2; index < rows.length; index++, cell += step) {
+      cells[cell] = ~aside.length;
+      before.writeTo(aside);
+      if (speller.writeValue(values[codes[rows[index]]] as Value, aside)) this.defused++;
+      cells[cell + 1] = aside.length;
+    }
+  }
+
+  private copy(rows: Rows, sink: ByteSink, marks: Int32Array | undefined): void {
+    const { lanes, cells, after } = this;
+    const aside = this.aside.view;
+    const target = sink.view;
+    let at = sink.length;
+    for (let index = 0, cell = 0; index < rows.length; index++) {
+      const rowStart = at;
+      for (let position = 0; position < lanes.length; position++, cell += 2) {
+        const start = cells[cell];
+        if (start < 0) at = copyBytes(aside, ~start, cells[cell + 1], target, at);
+        else {
+          const { view, opening, closing } = lanes[position];
+          if (opening.length <= 4) target.setInt32(at, opening.word, true);
+          else copyBytes(opening.view, 0, opening.length, target, at);
+          at = copyBytes(view, start, cells[cell + 1], target, at + opening.length);
+          if (closing.length === 0) continue;
+          target.setInt32(at, closing.word, true);
+          at += closing.length;
         }
-        sink.length = at;
-        if ((opening & STARTS) === 0 && this.escapes.length > 0) this.writeEscaped(view, start, end, sink);
-        else this.writeCell(lane, row, sink);
-        sink.reserve(after.length);
-        ({ length: at, view: target, room } = sink);
       }
+      at = copyBytes(after.view, 0, after.length, target, at);
+      if (marks === undefined) continue;
+      marks[rows[index] * 2] = rowStart;
+      marks[rows[index] * 2 + 1] = at;
     }
-    if (lanes.length === 0) sink.append(after.view, 0, after.length);
-    else sink.length = copyBytes(after.view, 0, after.length, target, at);
-  }
-
-  private writeEscaped(view: DataView, start: number, end: number, sink: ByteSink): void {
-    const { meanings, pairMeanings, escapes, escapedWrap } = this;
-    sink.append(escapedWrap.view, 0, escapedWrap.length);
-    for (let from = start; from < end;) {
-      sink.reserve(end - from);
-      const target = sink.view;
-      const shift = sink.length - from;
-      for (; from + 4 <= end; from += 4) {
-        const word = view.getInt32(from, true);
-        if ((pairMeanings[word & 0xffff] | pairMeanings[word >>> 16]) & HELD) break;
-        target.setInt32(from + shift, word, true);
-      }
-      for (let byte; from < end && (meanings[(byte = view.getUint8(from))] & HELD) === 0; from++)
-        target.setUint8(from + shift, byte);
-      sink.length = from + shift;
-      if (from === end) break;
-      const escape = escapes[view.getUint8(from++)]!;
-      sink.append(escape.view, 0, escape.length);
-    }
-    sink.append(escapedWrap.view, 0, escapedWrap.length);
-  }
-
-  private writeCell({ column, bytes, spans, first, stride }: Lane, row: number, sink: ByteSink): void {
-    const place = first + row * stride;
-    const value = column.table ? (valueAt(column, row) as Value) : cellValue(bytes, spans[place], spans[place + 1]);
-    if (this.layout.defuses?.(value)) this.defused++;
-    sink.write(this.layout.cell(value));
+    sink.length = at;
   }
 }

@@ -23,11 +23,14 @@ type Of<Op extends Instruction["op"]> = Extract<Instruction, { op: Op }>;
 /** Both are in order. */
 function without(rows: Rows, leaving: ArrayLike<number>): Rows {
   if (leaving.length === 0) return rows;
-  let next = 0;
-  return rows.filter((row) => {
+  const staying = new Int32Array(rows.length);
+  let count = 0;
+  for (let index = 0, next = 0; index < rows.length; index++) {
+    const row = rows[index];
     while (next < leaving.length && leaving[next] < row) next++;
-    return leaving[next] !== row;
-  });
+    if (next === leaving.length || leaving[next] !== row) staying[count++] = row;
+  }
+  return staying.subarray(0, count);
 }
 
 /** Takes one batch through the plan. */

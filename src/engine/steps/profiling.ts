@@ -1,60 +1,91 @@
+import { bisectLeft } from "d3-array";
 import type { ProfiledOperands } from "../../macro/planning/plan.js";
 import { type Profile, spellingOf } from "../../statistics/profile.js";
 import type { Range } from "../../statistics/range.js";
-import { rankOf } from "../../statistics/sample.js";
+import { rankOf, Ranks } from "../../statistics/sample.js";
 import { type DateValue, Failure, isList, itemsOf, type Numeric } from "../../values/value.js";
+import { release } from "../batches/memory.js";
 import { unsigned } from "../batches/signs.js";
-import { allRows, type Rows } from "../batches/spans.js";
+import { allRows, ByteSink, type Rows, slicesOf } from "../batches/spans.js";
 import { type Coded, valueAt } from "../columns/column.js";
 import type { Frame } from "../columns/frame.js";
+
+/** Small enough for their cells to stay in a core's cache from one attribute to the next. */
+const ROWS_PER_SLICE = 512;
+
+/** Sets the items of a list apart from the rows of a record, for their ranks. */
+const ITEM_STEP = 2 ** 20 + 1;
+const NO_CODES = new Int32Array(0);
 
 /** Adds the rows in play to the profiles from `first` on. */
 export function profileRows(frame: Frame, first: number, attributes: readonly ProfiledOperands[]): void {
   if (attributes.length === 0) return;
   const { rows, workshop } = frame;
-  const ranks = ranksOf(frame);
-  for (const [position, { texts, ranged }] of attributes.entries()) {
-    const profile = workshop.profiles[first + position];
-    const column = frame.column(texts);
-    const added = column.table ? undefined : profile.histogram.addCells(column, rows, ranks);
-    if (added) frame.offer(texts, added.counted);
-    const filled = added?.filled ?? addItems(frame, frame.values(texts), profile);
-    profile.filled += filled;
-    profile.empty += rows.length - filled;
-    if (ranged) addRange(profile.range, frame.values(ranged), rows);
+  const profiles = workshop.profiles.slice(first, first + attributes.length);
+  const columns = attributes.map(({ texts }) => frame.column(texts));
+  const codes = profiles.map(({ histogram }) =>
+    histogram.dictionary ? workshop.scratchNumbers(frame.task, frame.size) : NO_CODES,
+  );
+  const itemized = new Set<number>();
+  for (const slice of slicesOf(rows, ROWS_PER_SLICE)) {
+    const ranks = ranksOf(frame, slice);
+    for (let position = 0; position < columns.length; position++) {
+      const column = columns[position];
+      const profile = profiles[position];
+      let filled = column.table ? undefined : profile.histogram.addCells(column, slice, ranks, codes[position]);
+      if (filled === undefined) {
+        itemized.add(position);
+        filled = addItems(frame, slice, frame.values(attributes[position].texts), profile);
+      }
+      profile.filled += filled;
+      profile.empty += slice.length - filled;
+    }
   }
+  attributes.forEach(({ texts, ranged }, position) => {
+    const { histogram, range } = profiles[position];
+    if (!itemized.has(position)) frame.offer(texts, histogram.dictionary, codes[position]);
+    if (ranged) addRange(range, frame.values(ranged), rows);
+  });
 }
 
-function ranksOf({ size, records, task }: Frame): Uint8Array {
-  const ranks = new Uint8Array(size);
-  for (let row = 0, repeat = 0; row < size; row++) {
-    repeat = row > 0 && records[row] === records[row - 1] ? repeat + 1 : 0;
-    ranks[row] = rankOf(task.firstInRun + records[row], repeat);
+function ranksOf({ records, task }: Frame, rows: Rows): Ranks {
+  const ranks = new Uint8Array(rows.length);
+  for (let index = 0; index < rows.length; index++) {
+    ranks[index] = rankOf(task.firstInRun + records[rows[index]], rows[index] - firstRowOf(records, rows[index]));
   }
-  return ranks;
+  return new Ranks(ranks);
+}
+
+/** The rows that a record has become lie together, so this is a binary search, which as a rule ends at once. */
+function firstRowOf(records: Int32Array, row: number): number {
+  return row === 0 || records[row - 1] !== records[row] ? row : bisectLeft(records, records[row], 0, row);
 }
 
 /** For lists, and for values that are no longer bytes. Gives the number of rows that have any. */
-function addItems({ rows, records, task, workshop }: Frame, column: Coded, { histogram }: Profile): number {
-  const sink = workshop.scratchSink(task);
+function addItems({ records, task }: Frame, rows: Rows, column: Coded, { histogram }: Profile): number {
+  const sink = new ByteSink(rows.length * 16);
   const spans: number[] = [];
   const ranks: number[] = [];
   let filled = 0;
-  for (let index = 0, record = -1, repeat = 0; index < rows.length; index++) {
-    const value = valueAt(column, rows[index]);
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index];
+    const value = valueAt(column, row);
     if (value === null || value instanceof Failure) continue;
-    if (record !== records[rows[index]]) [record, repeat] = [records[rows[index]], 0];
     const before = ranks.length;
+    let repeat = row - firstRowOf(records, row);
     for (const item of itemsOf(value)) {
       if (item === null) continue;
       spans.push(sink.length);
       sink.write(spellingOf(unsigned(item)));
       spans.push(sink.length);
-      ranks.push(rankOf(task.firstInRun + record, repeat++));
+      ranks.push(rankOf(task.firstInRun + records[row], repeat));
+      repeat += ITEM_STEP;
     }
     if (ranks.length > before) filled++;
   }
-  histogram.addCells(sink.marked(Int32Array.from(spans)), allRows(ranks.length), Uint8Array.from(ranks));
+  const items = allRows(ranks.length);
+  histogram.addCells(sink.marked(new Int32Array(spans)), items, new Ranks(new Uint8Array(ranks)), items.slice());
+  release(sink.bytes);
   return filled;
 }
 

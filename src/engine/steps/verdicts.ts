@@ -58,10 +58,10 @@ export class Verdicts {
     this.isPending = true;
   }
 
-  check({ rows, records }: Frame, { table: { values }, codes }: Coded, cause: Cause): void {
+  check({ rows, records }: Frame, { table: { values, failed }, codes }: Coded, cause: Cause): void {
     for (let index = 0; index < rows.length; index++) {
-      const outcome = values[codes[rows[index]]];
-      if (typeof outcome !== "object" || !(outcome instanceof Failure)) continue;
+      if (failed[codes[rows[index]]] === 0) continue;
+      const outcome = values[codes[rows[index]]] as Failure;
       if (cause.typing || !(outcome instanceof TypeFailure)) this.raise(records[rows[index]], cause, outcome);
     }
   }

@@ -1,5 +1,5 @@
-import { Dictionary, findText, grown, internText } from "../../engine/batches/dictionary.js";
-import { viewOf } from "../../engine/batches/memory.js";
+import { Dictionary, findText, internText } from "../../engine/batches/dictionary.js";
+import { grown, viewOf } from "../../engine/batches/memory.js";
 import { ByteSink } from "../../engine/batches/spans.js";
 import { TemporaryFile } from "../../readers/temporary-file.js";
 import { SLACK } from "../../engine/batches/batch.js";

@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
-import { Dictionary, grown, internText } from "../../engine/batches/dictionary.js";
+import { Dictionary, internText } from "../../engine/batches/dictionary.js";
+import { grown } from "../../engine/batches/memory.js";
 import type { Value } from "../../values/value.js";
 import { type Cells, Misfit } from "./stored-format.js";
 import type { StoredResult } from "./stored-result.js";

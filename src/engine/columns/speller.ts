@@ -1,0 +1,165 @@
+// A layout's `cell` alone says how a value is written. But most texts come back from it unchanged, or only escaped, and
+// the layout's `verbatim` says which. This tells them apart as bytes, by a table of all pairs of bytes.
+
+import type { Value } from "../../values/value.js";
+import type { TextLayout } from "../../writers/definition.js";
+import { DATE_MARK, ITEM_MARK, NUMBER_MARK } from "../batches/batch.js";
+import { cellValue } from "../batches/cells.js";
+import { viewOf } from "../batches/memory.js";
+import { type ByteSink, type Spans, TAIL_MASKS } from "../batches/spans.js";
+
+export type CellLayout = Pick<TextLayout, "cell" | "defuses" | "verbatim">;
+
+// What a byte means to the layout.
+const HELD = 1;
+const STARTS = 2;
+const ENDS = 4;
+const RISKY_START = 8;
+const RISKY = 16;
+/** Letters, which stand in for the bytes after a text's end. */
+const HARMLESS = 0x61616161;
+
+/** A few bytes that are written again and again. */
+export class Piece {
+  readonly length: number;
+  readonly view: DataView;
+  /** The first four bytes. */
+  readonly word: number;
+
+  constructor(text: string) {
+    this.length = Buffer.byteLength(text);
+    this.view = viewOf(Buffer.from(text + " ".repeat(16)));
+    this.word = this.view.getInt32(0, true);
+  }
+
+  writeTo(sink: ByteSink): void {
+    sink.reserve(this.length);
+    if (this.length > 4) return sink.append(this.view, 0, this.length);
+    sink.view.setInt32(sink.length, this.word, true);
+    sink.length += this.length;
+  }
+}
+
+export class Speller {
+  private readonly meanings = new Uint8Array(256);
+  /** HELD and RISKY, for two bytes at once. Empty if no byte has either. */
+  private readonly pairMeanings: Uint8Array;
+  private readonly empty: Piece;
+  private readonly wrap: Piece;
+  private readonly escapes: (Piece | undefined)[] = [];
+  private readonly escapedWrap: Piece;
+
+  /** Texts with a byte of `heldFrom` or more go through `cell` too. */
+  constructor(
+    private readonly layout: CellLayout,
+    heldFrom = 256,
+  ) {
+    const { wrap, holds, starts, ends, risky, escaping } = layout.verbatim;
+    const { meanings } = this;
+    const note = (characters: string, meaning: number): void => {
+      for (const character of characters) meanings[Buffer.from(character)[0]] |= meaning;
+    };
+    meanings.fill(HELD, heldFrom);
+    note(holds, HELD);
+    note(starts, STARTS);
+    note(ends, ENDS);
+    note(risky?.starts ?? "", RISKY_START);
+    note(risky?.holds ?? "", RISKY);
+    this.pairMeanings = pairsOf(meanings.map((meaning) => meaning & (HELD | RISKY)));
+    for (const mark of [NUMBER_MARK, DATE_MARK, ITEM_MARK]) meanings[mark] |= STARTS;
+
+    this.empty = new Piece(layout.cell(null));
+    this.wrap = new Piece(wrap);
+    this.escapedWrap = new Piece(escaping?.wrap ?? "");
+    if (escaping) for (const held of holds) this.escapes[held.charCodeAt(0)] = new Piece(escaping.spell(held));
+  }
+
+  /** 0 for a text that is written as it is, between the wraps. It must not be empty. */
+  obstacles(view: DataView, start: number, end: number): number {
+    const { meanings, pairMeanings } = this;
+    let inside = 0;
+    if (pairMeanings.length > 0) {
+      let from = start;
+      for (; from + 4 <= end; from += 4) {
+        const word = view.getInt32(from, true);
+        inside |= pairMeanings[word & 0xffff] | pairMeanings[word >>> 16];
+      }
+      const mask = TAIL_MASKS[end - from];
+      const tail = (view.getInt32(from, true) & mask) | (HARMLESS & ~mask);
+      inside |= pairMeanings[tail & 0xffff] | pairMeanings[tail >>> 16];
+    }
+    const opening = meanings[view.getUint8(start)];
+    const risk = (opening << 1) & inside & RISKY;
+    return (inside & HELD) | (opening & STARTS) | (meanings[view.getUint8(end - 1)] & ENDS) | risk;
+  }
+
+  /** Writes any cell of a batch. Says whether it was kept from running in a spreadsheet. */
+  writeCell({ bytes, view }: Spans, start: number, end: number, sink: ByteSink): boolean {
+    const opening = bytes[start];
+    const from = opening === NUMBER_MARK || opening === DATE_MARK ? start + 1 : start;
+    if (from >= end) this.empty.writeTo(sink);
+    else {
+      const obstacles = this.obstacles(view, from, end);
+      if (obstacles === 0) {
+        this.wrap.writeTo(sink);
+        sink.append(view, from, end);
+        this.wrap.writeTo(sink);
+      } else if (obstacles === HELD && this.escapes.length > 0) this.writeEscaped(view, from, end, sink);
+      else return this.writeByLayout(cellValue(bytes, start, end), sink);
+    }
+    return false;
+  }
+
+  /** Like `writeCell`. */
+  writeValue(value: Value, sink: ByteSink): boolean {
+    if (value === null) {
+      this.empty.writeTo(sink);
+      return false;
+    }
+    const text = typeof value === "string" ? value : this.layout.verbatim.textOf?.(value);
+    if (text === undefined || text === "") return this.writeByLayout(value, sink);
+    const before = sink.length;
+    this.wrap.writeTo(sink);
+    const start = sink.length;
+    sink.write(text);
+    if (this.obstacles(sink.view, start, sink.length) === 0) {
+      this.wrap.writeTo(sink);
+      return false;
+    }
+    sink.length = before;
+    return this.writeByLayout(text, sink);
+  }
+
+  private writeByLayout(value: Value, sink: ByteSink): boolean {
+    sink.write(this.layout.cell(value));
+    return this.layout.defuses?.(value) === true;
+  }
+
+  private writeEscaped(view: DataView, start: number, end: number, sink: ByteSink): void {
+    const { meanings, pairMeanings, escapes, escapedWrap } = this;
+    escapedWrap.writeTo(sink);
+    for (let from = start; from < end;) {
+      sink.reserve(end - from);
+      const target = sink.view;
+      const shift = sink.length - from;
+      for (; from + 4 <= end; from += 4) {
+        const word = view.getInt32(from, true);
+        if ((pairMeanings[word & 0xffff] | pairMeanings[word >>> 16]) & HELD) break;
+        target.setInt32(from + shift, word, true);
+      }
+      for (let byte; from < end && (meanings[(byte = view.getUint8(from))] & HELD) === 0; from++)
+        target.setUint8(from + shift, byte);
+      sink.length = from + shift;
+      if (from < end) escapes[view.getUint8(from++)]!.writeTo(sink);
+    }
+    escapedWrap.writeTo(sink);
+  }
+}
+
+function pairsOf(meanings: Uint8Array): Uint8Array {
+  if (meanings.every((meaning) => meaning === 0)) return new Uint8Array(0);
+  const pairs = new Uint8Array(65_536);
+  const rows = new Map([...new Set(meanings)].map((high) => [high, meanings.map((low) => low | high)]));
+  meanings.forEach((meaning, high) => pairs.set(rows.get(meaning)!, high * 256));
+  return pairs;
+}
