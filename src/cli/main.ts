@@ -8,6 +8,7 @@ import { addDescribeCommand } from "./describe.js";
 import { drained, endsQuietly, EXIT, exitCodeOf, stop, stopOnSignals, stopSignal } from "./exit.js";
 import { addInitCommand } from "./init.js";
 import { currentLog } from "./log.js";
+import { addMergeCommand } from "./merge.js";
 import { withExamples } from "./options.js";
 import { addPreviewCommand } from "./preview.js";
 import { addProfileCommand } from "./profile.js";
@@ -27,6 +28,7 @@ function buildProgram(): Command {
   addPreviewCommand(program);
   addDescribeCommand(program);
   addActionsCommand(program);
+  addMergeCommand(program);
   return withExamples(
     program,
     "rediscover init staff.csv > staff.macro.json",

@@ -51,13 +51,17 @@ export const THREADS = new Option(
   "the most threads to use (default: one for each core)",
 ).argParser(positiveInteger);
 
-export function withMacroFlags(command: Command): Command {
+/** Those that a macro needs even where no input is read. */
+export function withMacroSettings(command: Command): Command {
   return command
-    .optionsGroup("Macro and input:")
     .option("--set <name=value>", "override a value of the macro's config (repeatable)", assignments)
+    .option("--plugin <file>", "a module that adds readers, actions or writers (repeatable)", filePaths);
+}
+
+export function withMacroFlags(command: Command): Command {
+  return withMacroSettings(command.optionsGroup("Macro and input:"))
     .option("--encoding <name>", "the input's encoding, such as windows-1252")
     .option("--now <time>", 'the instant that "now" means, in ISO 8601', instant)
-    .option("--plugin <file>", "a module that adds readers, actions or writers (repeatable)", filePaths)
     .optionsGroup("Options:");
 }
 

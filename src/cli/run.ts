@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { RunOptions } from "../engine/run-options.js";
+import type { RunOptions, RunResult } from "../engine/run-options.js";
 import { run } from "../index.js";
 import { githubAnnotations } from "../writers/reports/annotations.js";
 import { EXIT } from "./exit.js";
-import { LOG_LEVELS } from "./log-definition.js";
+import { type Log, LOG_LEVELS } from "./log-definition.js";
 import { type LogFlags, openLog, STATUS_SECONDS } from "./log.js";
 import {
   filePath,
@@ -20,7 +20,17 @@ import { dataOutput, isGitHubActions } from "./terminal.js";
 const DAY_SECONDS = 86_400;
 
 type PassedOn =
-  "result" | "rejects" | "stats" | "report" | "junit" | "outDir" | "to" | "baseline" | "threads" | "deleteExpired";
+  | "result"
+  | "rejects"
+  | "stats"
+  | "report"
+  | "junit"
+  | "outDir"
+  | "to"
+  | "baseline"
+  | "threads"
+  | "deleteExpired"
+  | "mergeable";
 type RunFlags = MacroFlags & LogFlags & Pick<RunOptions, PassedOn>;
 
 function seconds(text: string): number {
@@ -31,18 +41,32 @@ function seconds(text: string): number {
 }
 
 async function runMacro(macroFile: string, inputs: readonly string[], flags: RunFlags): Promise<void> {
-  const { result, rejects, stats, report, junit, outDir, to, baseline, threads, deleteExpired } = flags;
+  const { result, rejects, stats, report, junit, outDir, to, baseline, threads, deleteExpired, mergeable } = flags;
   const log = await openLog(flags);
   const macro = await macroOf(macroFile, flags);
   const outcome = await run(macro, {
     ...sourceOptionsOf(inputs, flags),
-    ...{ result, rejects, stats, report, junit, outDir, to, baseline, threads, deleteExpired },
+    ...{ result, rejects, stats, report, junit, outDir, to, baseline, threads, deleteExpired, mergeable },
+    secret: process.env.REDISCOVER_SECRET,
     stdout: dataOutput(() => log.makeRoom?.()),
     onProgress: (progress) => log.progress(progress),
   }).finally(() => log.endProgress());
+  conclude(outcome, log);
+}
+
+/** Tells the verdict, in words and by the exit code. */
+export function conclude(outcome: RunResult, log: Log): void {
   log.result(outcome);
   if (isGitHubActions()) for (const line of githubAnnotations(outcome.statistics)) process.stderr.write(`${line}\n`);
   if (outcome.statistics.status === "failed") process.exitCode = EXIT.failed;
+}
+
+export function withLogFlags(command: Command): Command {
+  return command
+    .optionsGroup("Standard error:")
+    .option("-q, --quiet", "print nothing unless a gate warns or the run fails")
+    .addOption(new Option("--log-format <format>", "a summary, or JSON lines").choices(["text", "json"]))
+    .addOption(new Option("--log-level <level>", "the least level that is printed").choices(LOG_LEVELS));
 }
 
 export function addRunCommand(program: Command): void {
@@ -62,11 +86,9 @@ export function addRunCommand(program: Command): void {
   withMacroFlags(command)
     .option("--baseline <file>", "earlier statistics, for gates with maxChange", filePath)
     .addOption(THREADS)
-    .option("--delete-expired", "after a run that passed, delete the inputs older than files.maxAgeDays")
-    .optionsGroup("Standard error:")
-    .option("-q, --quiet", "print nothing unless a gate warns or the run fails")
-    .addOption(new Option("--log-format <format>", "a summary, or JSON lines").choices(["text", "json"]))
-    .addOption(new Option("--log-level <level>", "the least level that is printed").choices(LOG_LEVELS))
+    .option("--mergeable", "the input is a part: keep what merge needs in the statistics, and judge no gate")
+    .option("--delete-expired", "after a run that passed, delete the inputs older than files.maxAgeDays");
+  withLogFlags(command)
     .option("--status-interval <seconds>", `between JSON progress lines (default: ${STATUS_SECONDS})`, seconds)
     .action(runMacro);
   withExamples(

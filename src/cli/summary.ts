@@ -65,8 +65,8 @@ function rejectLine({ file, line, events }: RejectSample): string {
   return inline(`${file}:${line}  ${cut}`);
 }
 
-function rejectLines({ statistics: { outputs, records }, samples }: RunResult): string[] {
-  if (outputs.some(({ kind }) => kind === "rejects")) return [];
+function rejectLines({ statistics: { outputs, records, parts }, samples }: RunResult): string[] {
+  if ([outputs, ...(parts ?? []).map((part) => part.outputs)].flat().some(({ kind }) => kind === "rejects")) return [];
   const shown = samples.slice(0, SHOWN_REJECTS).map(rejectLine);
   const rest = records.rejected - shown.length;
   return rest > 0 ? [...shown, `and ${grouped(rest)} more: --rejects FILE keeps them all`] : shown;
@@ -90,8 +90,16 @@ function fileLines({ statistics: { outputs }, statisticsPath }: RunResult): stri
   return statisticsPath === undefined ? files : [...files, shortPath(statisticsPath)];
 }
 
-function noteLines({ statistics: { escapedFormulas, expired = [] }, deleted }: RunResult): string[] {
+function noteLines({
+  statistics: { escapedFormulas, expired = [], part, parts, status },
+  deleted,
+}: RunResult): string[] {
   const notes = [];
+  if (part) notes.push("This is one part. Its gates wait for merge.");
+  if (parts)
+    notes.push(
+      `Merged from ${counted(parts.length, "part")}${status === "failed" ? ", whose results should not be used" : ""}.`,
+    );
   if (escapedFormulas > 0) {
     notes.push(`${counted(escapedFormulas, "value")} that a spreadsheet would run as a formula got an apostrophe.`);
   }

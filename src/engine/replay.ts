@@ -16,7 +16,7 @@ import type { Delivery, Setup, Task } from "./task.js";
 import { tasksOf } from "./tasks.js";
 import { defaultThreads } from "./threads/capacity.js";
 import { type Assignment, Crew } from "./threads/crew.js";
-import { Ledger } from "./threads/ledger.js";
+import { Ledger, type Listener } from "./threads/ledger.js";
 
 /** Takes the rows of one output, in order. The next call waits for the last one's promise. */
 export type Sink =
@@ -33,6 +33,8 @@ export interface ReplayControl extends ReplayOptions {
   readonly signal?: AbortSignal;
   /** The numbers of the result that is being merged into. */
   readonly numbering?: Numbering;
+  /** Is told each question that a batch asks, in any order. */
+  readonly overhear?: Listener;
   /** Asked after each batch. True ends the replay there. */
   readonly hasEnough?: (progress: Progress) => boolean;
 }
@@ -89,7 +91,7 @@ class Replay {
       definitions,
       () => (threads ??= defaultThreads()),
       this.fail,
-      new Ledger(control.numbering),
+      new Ledger(control.numbering, control.overhear),
     );
   }
 

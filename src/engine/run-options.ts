@@ -1,4 +1,5 @@
 import type { Readable, Writable } from "node:stream";
+import type { Macro } from "../macro/macro.js";
 import type { RejectSample, Statistics } from "../statistics/document.js";
 
 export interface SourceOptions {
@@ -48,6 +49,17 @@ export interface RunOptions extends SourceOptions, ReplayOptions {
   readonly baseline?: string;
   /** Deletes the files that `files.maxAgeDays` left out, after a run that passed. */
   readonly deleteExpired?: boolean;
+  /** The input is a part of the data: the statistics keep what `merge` needs, and gates and reports wait for it. */
+  readonly mergeable?: boolean;
+  /** The same for all parts. With it, `merge` can look for repeats of a sensitive key. */
+  readonly secret?: string;
+}
+
+export interface MergeOptions extends Pick<RunOptions, "stats" | "report" | "junit" | "baseline" | "signal"> {
+  /** Its gates, and its paths for statistics, reports and histograms. Default: the gates of the parts' own macro. */
+  readonly macro?: Macro;
+  /** Takes the statistics if they have no path. It is never ended. */
+  readonly stdout?: Writable;
 }
 
 export interface RunResult {

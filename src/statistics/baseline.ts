@@ -8,8 +8,15 @@ export type GoodFigures = NonNullable<Statistics["lastGood"]>;
 const CAUSES: Readonly<Record<string, string>> = { EACCES: "permission is denied", EISDIR: "it is a folder" };
 
 /** An earlier run's statistics, or undefined if the file does not exist yet. */
-export async function readBaseline(path: string): Promise<Statistics | undefined> {
-  const unreadable = (cause: string): InputError => new InputError(`Cannot read the baseline ${path}: ${cause}.`);
+export function readBaseline(path: string): Promise<Statistics | undefined> {
+  return readStatistics(path, (cause) => new InputError(`Cannot read the baseline ${path}: ${cause}.`));
+}
+
+/** Undefined if there is no such file. Only what gates read of it is checked. */
+export async function readStatistics(
+  path: string,
+  unreadable: (cause: string) => InputError,
+): Promise<Statistics | undefined> {
   let document: unknown;
   try {
     const bytes = await readFile(path);

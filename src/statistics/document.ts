@@ -67,7 +67,7 @@ export type ActionStatistics = Static<typeof ActionStatistics>;
 export const GateVerdict = Type.Object({
   name: Type.String({ description: "The gate in a few words." }),
   description: Type.Optional(Type.String()),
-  metric: choice(METRICS, { description: "What was measured." }),
+  metric: choice([...METRICS, "parts"], { description: "What was measured. parts: how the data was cut for merge." }),
   status: choice(["passed", "warned", "failed"], { description: "The verdict." }),
   value: Type.Number(),
   baseline: Type.Optional(Type.Number()),
@@ -129,6 +129,17 @@ export const Statistics = Type.Object(
       ),
     ),
     timings: Type.Object({ seconds: Type.Number(), threads: count }),
+    part: Type.Optional(
+      Type.Object(
+        { version: Type.Integer({ minimum: 1, description: "The format of data." }), data: Type.String() },
+        { description: "After a run with --mergeable, what merge needs. No gate has been judged." },
+      ),
+    ),
+    parts: Type.Optional(
+      Type.Array(Type.Object({ path: Type.String(), outputs: Type.Array(OutputStatistics) }), {
+        description: "After merge, each part's statistics file and the files that its run published.",
+      }),
+    ),
   },
   { title: "rediscover statistics" },
 );

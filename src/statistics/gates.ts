@@ -45,11 +45,19 @@ interface Finding {
 
 type Bound = number | string;
 
-export function judge(evidence: Evidence): Pick<Statistics, "status" | "gates" | "lastGood"> {
+/** `others` are verdicts that were reached elsewhere, and count as much. */
+export function judge(
+  evidence: Evidence,
+  others: readonly GateVerdict[] = [],
+): Pick<Statistics, "status" | "gates" | "lastGood"> {
   const { records, baseline } = evidence;
   const selected = evidence.selected ?? records.kept + records.rejected;
   const run: Case = { ...evidence, selected, good: baseline && goodFigures(baseline) };
-  const gates = [...run.gates.map((gate, at) => verdictOn(gate, run.measures[at], run)), ...unwrittenFailures(run)];
+  const gates = [
+    ...others,
+    ...run.gates.map((gate, at) => verdictOn(gate, run.measures[at], run)),
+    ...unwrittenFailures(run),
+  ];
   const status = (["failed", "warned"] as const).find((bad) => gates.some((gate) => gate.status === bad)) ?? "passed";
   return { status, gates, ...(status === "failed" && run.good && { lastGood: run.good }) };
 }

@@ -4,10 +4,10 @@ import { Readable } from "node:stream";
 import { MOST_GROWTH } from "../../src/engine/batches/rows.js";
 import { folderWith, NOW } from "../support/command.js";
 
-const { loadMacro, run } = await import(new URL("../../dist/index.js", import.meta.url).href);
+export const { loadMacro, merge, run } = await import(new URL("../../dist/index.js", import.meta.url).href);
 
 /** These keep a run with no record, or none that is kept, from withholding its result. */
-const LENIENT = [
+export const LENIENT = [
   { metric: "read", min: 0, level: "warn" },
   { metric: "rejected", min: 0, level: "warn" },
 ];

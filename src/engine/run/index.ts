@@ -4,14 +4,14 @@ import type { Macro } from "../../macro/macro.js";
 import { RESULT } from "../../macro/planning/plan.js";
 import { readBaseline } from "../../statistics/baseline.js";
 import { OutputError } from "../../values/errors.js";
-import { hasSentRecords, Publication, type StagedFile } from "../../writers/publication.js";
+import { hasSentRecords, Publication } from "../../writers/publication.js";
 import { type Job, openJob } from "../job.js";
 import { replay } from "../replay.js";
 import type { RunOptions, RunResult } from "../run-options.js";
-import { stageHistograms, writeHistogram } from "./histograms.js";
-import { type OutputPaths, outputPaths } from "./paths.js";
+import { type OutputPaths, outputPaths, pathsOfPart } from "./paths.js";
 import { openRecordOutputs } from "./record-outputs.js";
-import { type Judging, statisticsOf, verdictOn } from "./statistics.js";
+import { type Judging, measuresOf, statisticsOf, type Verdict, verdictOn } from "./statistics.js";
+import { baselineAsInput, Summaries } from "./summaries.js";
 
 interface Run {
   readonly job: Job;
@@ -33,16 +33,16 @@ export async function run(macro: Macro, options: RunOptions = {}): Promise<RunRe
   const started = performance.now();
   const { signal, stdout, baseline: baselinePath } = options;
   const { gates = [], output } = macro.settings;
-  const paths = outputPaths(macro, options);
+  const named = outputPaths(macro, options);
+  const paths = options.mergeable ? pathsOfPart(macro, options, named) : named;
   const baseline = baselinePath === undefined ? undefined : await readBaseline(baselinePath);
   const judging = { baseline, baselineGiven: baselinePath !== undefined, hasRejectsFile: paths.rejects !== undefined };
 
-  const job = await openJob(paths.report === undefined ? macro : withShapes(macro), options);
-  const isCarriedOn = baselinePath === undefined || path.resolve(baselinePath) === path.resolve(paths.stats ?? "");
+  const job = await openJob(named.report === undefined ? macro : withShapes(macro), options);
   const publication = new Publication({
-    inputs: isCarriedOn ? job.inputs : [...job.inputs, baselinePath],
+    inputs: [...job.inputs, ...baselineAsInput(baselinePath, paths)],
     stdout,
-    holdStdout: output?.onFailure !== "write" && gates.some(({ level }) => level !== "warn"),
+    holdStdout: !options.mergeable && output?.onFailure !== "write" && gates.some(({ level }) => level !== "warn"),
   });
   const discard = (): void => publication.discard();
   signal?.addEventListener("abort", discard);
@@ -68,43 +68,33 @@ async function replayAndPublish({
   options,
   started,
 }: Run): Promise<Omit<RunResult, "deleted">> {
-  const { plan, macro, now } = job;
+  const { plan, macro } = job;
   const outputs = await openRecordOutputs(job, paths, publication, options);
   const sourceProfiles = plan.profiles.slice(0, plan.resultProfilesFrom);
-  const histograms =
-    paths.histograms === undefined ? [] : stageHistograms(paths.histograms, sourceProfiles, publication);
-  const [report, junit, stats] = (["report", "junit", "stats"] as const).map((kind) =>
-    paths[kind] === undefined ? undefined : publication.stage(paths[kind], kind),
-  );
+  const summaries = new Summaries(publication, paths, sourceProfiles, macro.settings.output);
+  const recorder = options.mergeable
+    ? new (await import("../parts/recorder.js")).PartRecorder(job, options.secret)
+    : undefined;
 
   const tally = await replay(
     job,
     outputs.map((output) => output?.sink),
-    { ...options, numbering: outputs[RESULT]?.numbering },
+    { ...options, numbering: outputs[RESULT]?.numbering, overhear: recorder?.overhear },
   );
-  const verdict = verdictOn(job, tally, judging);
+  const { gates = [] } = macro.settings;
+  const attributeNames = sourceProfiles.map(({ name }) => name);
+  const verdict: Verdict = recorder
+    ? { status: "passed", gates: [] }
+    : verdictOn(tally, { ...judging, gates, measures: measuresOf(job, tally), attributeNames });
   const withholds = verdict.status === "failed" && macro.settings.output?.onFailure !== "write";
   const opened = outputs.filter((output) => output !== undefined);
   const given = opened.filter(({ file }) => !withholds || file.kind === "rejects" || hasSentRecords(file));
   await Promise.all(given.map((output) => output.close()));
 
-  const elapsed = (): number => Math.round(performance.now() - started) / 1000;
-  const statistics = statisticsOf(job, tally, verdict, elapsed());
-  const { samples } = tally;
-  // For the report, which is itself among the files that are yet to be published.
-  statistics.outputs = given.map(({ kind, file }) => ({ kind, path: file.givenPath, records: file.records }));
-  for (const [position, file] of histograms.entries())
-    await writeHistogram(file, tally.profiles[position], now, macro.settings.output);
-  await report?.writeAll((await import("../../writers/reports/html.js")).htmlReport(statistics, samples));
-  await junit?.writeAll((await import("../../writers/reports/junit.js")).junitReport(statistics, samples));
-
-  const files = [...given.map(({ file }) => file), ...histograms, report, junit].filter((file) => file !== undefined);
-  await publication.publish(files, async (published): Promise<StagedFile | undefined> => {
-    statistics.outputs = published;
-    statistics.timings.seconds = elapsed();
-    await stats?.writeAll(`${JSON.stringify(statistics, null, 2)}\n`);
-    return stats;
-  });
+  const statistics = { ...statisticsOf(job, tally, verdict, 0), ...(recorder && { part: recorder.part(tally) }) };
+  const { samples, profiles } = tally;
+  const files = given.map(({ file }) => file);
+  await summaries.publish(files, { statistics, samples, profiles, started });
   const withheld = opened.filter((output) => !given.includes(output)).map(({ file }) => file.name);
   return { statistics, samples, statisticsPath: paths.stats, withheld };
 }

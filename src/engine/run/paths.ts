@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { Macro } from "../../macro/macro.js";
 import { resolvePath } from "../../macro/paths.js";
+import { UsageError } from "../../values/errors.js";
 import type { RunOptions } from "../run-options.js";
 
 export interface OutputPaths {
@@ -38,4 +39,15 @@ export function outputPaths(macro: Macro, options: RunOptions): OutputPaths {
     junit: pathOf("junit"),
     histograms: inMacro(statistics?.histograms),
   };
+}
+
+/** A part writes records and statistics. All that needs the verdict waits for `merge`, or cannot be had. */
+export function pathsOfPart(macro: Macro, options: RunOptions, { result, rejects, stats }: OutputPaths): OutputPaths {
+  if (stats === undefined)
+    throw new UsageError("--mergeable needs a statistics file. Name one with --stats or --out-dir.");
+  const later = (["baseline", "report", "junit"] as const).find((name) => options[name] !== undefined);
+  if (later) throw new UsageError(`With --mergeable no gate is judged. Give --${later} to merge instead.`);
+  const lasting = options.deleteExpired ? "--delete-expired" : macro.settings.output?.merge && "output.merge";
+  if (lasting) throw new UsageError(`${lasting} cannot go with --mergeable: it would act before the gates are judged.`);
+  return { result, rejects, stats };
 }

@@ -1,5 +1,11 @@
 import type { Plan } from "../../macro/planning/plan.js";
-import type { AttributeStatistics, FileStatistics, RecordPlace, Statistics } from "../../statistics/document.js";
+import type {
+  AttributeStatistics,
+  FileStatistics,
+  GateVerdict,
+  RecordPlace,
+  Statistics,
+} from "../../statistics/document.js";
 import { type Evidence, judge, type Measure } from "../../statistics/gates.js";
 import type { Profile } from "../../statistics/profile.js";
 import { DEFAULT_TOP, type GateSettings } from "../../statistics/settings.js";
@@ -11,7 +17,7 @@ const HOUR_MILLIS = 3_600_000;
 export type Judging = Pick<Evidence, "baseline" | "baselineGiven" | "hasRejectsFile">;
 
 /** Of several files, the oldest counts: a stale one among them is what the gate is there to catch. */
-function ageOf(files: readonly FileStatistics[], now: number): Measure | undefined {
+export function ageOf(files: readonly FileStatistics[], now: number): Measure | undefined {
   const oldest = files.reduce(
     (least, { modified }) => Math.min(least, modified ? Date.parse(modified) : NaN),
     Infinity,
@@ -33,26 +39,24 @@ function measureOf(
   return { value, lines: tally.places[counters.offences] };
 }
 
-function evidenceOf(job: Job, tally: Tally, judging: Judging): Evidence {
-  const { plan } = job;
+/** One for each of the macro's gates. */
+export function measuresOf(job: Job, tally: Tally): (Measure | undefined)[] {
   const { gates = [] } = job.macro.settings;
-  const { records, selected, events, samples } = tally;
-  const placeOf = ({ file, line }: RecordPlace): RecordPlace => ({ file, line });
-  const linesOf = (event: string): RecordPlace[] =>
-    samples.filter((sample) => sample.events.some(({ name }) => name === event)).map(placeOf);
-  return {
-    ...{ gates, records, selected, events, ...judging },
-    measures: gates.map((gate, position) => measureOf(gate, plan.gateCounters[position], job, tally)),
-    attributeNames: plan.profiles.slice(0, plan.resultProfilesFrom).map(({ name }) => name),
-    rejectedLines: samples.map(placeOf),
-    eventLines: new Map([...events.keys()].map((event) => [event, linesOf(event)])),
-  };
+  return gates.map((gate, position) => measureOf(gate, job.plan.gateCounters[position], job, tally));
 }
 
 export type Verdict = ReturnType<typeof judge>;
 
-export function verdictOn(job: Job, tally: Tally, judging: Judging): Verdict {
-  return judge(evidenceOf(job, tally, judging));
+export function verdictOn(
+  { records, selected, events, samples }: Tally,
+  given: Judging & Pick<Evidence, "gates" | "measures" | "attributeNames">,
+  others?: readonly GateVerdict[],
+): Verdict {
+  const placeOf = ({ file, line }: RecordPlace): RecordPlace => ({ file, line });
+  const linesOf = (event: string): RecordPlace[] =>
+    samples.filter((sample) => sample.events.some(({ name }) => name === event)).map(placeOf);
+  const eventLines = new Map([...events.keys()].map((event) => [event, linesOf(event)]));
+  return judge({ records, selected, events, ...given, rejectedLines: samples.map(placeOf), eventLines }, others);
 }
 
 /** Without `outputs`, which are known only once they are written. */

@@ -29,14 +29,20 @@ class Page {
   }
 }
 
+export type Listener = (instruction: number, question: Question) => void;
+
 /** Answers the questions of all threads, for each instruction in the order of the batches. */
 export class Ledger {
   private readonly pages: Page[] = [];
 
-  constructor(private readonly numbering?: Numbering) {}
+  constructor(
+    private readonly numbering?: Numbering,
+    private readonly listener?: Listener,
+  ) {}
 
   /** May call `reply` at once, and then those of later batches that were waiting. */
   ask(batch: number, instruction: number, question: Question, reply: (answer: Answer) => void): void {
+    this.listener?.(instruction, question);
     const page = (this.pages[instruction] ??= new Page());
     page.take(batch, () => reply(page.answer(question, this.numbering)));
   }
