@@ -28,6 +28,16 @@ test("each metric measures the selected records, before any check", () => {
   ]);
 });
 
+test.each([
+  ["no di", 2, /raises the event "no di"\. Did you mean "no id"\?/],
+  ["malformed", 0, /^Passed/],
+  ["bad-type:grade", 0, /^Passed/],
+])("a gate on the event %s, which must be one that can happen, exits with %i", (event, status, message) => {
+  const attributes = { grade: { type: "number", optional: true } };
+  const outcome = replay({ ...NEEDS_ID, attributes, gates: [{ metric: "event", event, max: 0 }] }, PEOPLE);
+  expect(outcome).toMatchObject({ status, stderr: expect.stringMatching(message) });
+});
+
 test("figures are exact where the statistics are estimates", () => {
   const input = `id\n${Array.from({ length: 5000 }, (_, at) => `${at % 4993}\n`).join("")}`;
   const gates = [{ metric: "duplicates", attributes: ["id"], max: 7 }];

@@ -1,6 +1,8 @@
 import { derive, type Operand, recover, single } from "../../expressions/operand.js";
 import { checkGate } from "../../statistics/gates.js";
 import type { GateSettings } from "../../statistics/settings.js";
+import { SettingError } from "../../values/errors.js";
+import { suggestion } from "../../values/names.js";
 import { compilePattern } from "../../values/patterns/index.js";
 import { Failure, itemsOf } from "../../values/value.js";
 import type { Attribute, Attributes } from "./attributes.js";
@@ -10,6 +12,15 @@ import { isEmpty } from "./reading.js";
 import { textOperand } from "./step.js";
 
 const BOOLEAN = single("boolean");
+
+const READERS_EVENTS = ["malformed", "change-record"];
+
+/** A gate on an event that nothing raises would pass for ever. A plugin's reader may raise any. */
+function checkEvent({ events, macro }: Program, event: string): void {
+  const known = [...events, ...READERS_EVENTS];
+  if (known.includes(event) || event.startsWith("long-value:") || macro.plugins.length > 0) return;
+  throw new SettingError(`Nothing in this macro raises the event "${event}".${suggestion(event, known)}`, "event");
+}
 
 function offence(program: Program, gate: GateSettings, attribute: Attribute): Operand {
   const text = textOperand(attribute);
@@ -51,6 +62,7 @@ export function planMeasures(program: Program, attributes: Attributes, selected:
   for (const [position, gate] of (program.macro.settings.gates ?? []).entries()) {
     measures.counters[position] = program.faults.at(["gates", position], () => {
       checkGate(gate);
+      if (gate.event !== undefined) checkEvent(program, gate.event);
       if (gate.metric !== "filled" && gate.metric !== "invalid" && gate.metric !== "duplicates") return undefined;
       const names = gate.attribute === undefined ? gate.attributes : [gate.attribute];
       const early = names?.map(asSelected) ?? selected;

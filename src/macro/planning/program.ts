@@ -34,6 +34,11 @@ export class Program {
     this.now = { millis: nowMillis, zone: "UTC" };
   }
 
+  /** Those that the macro's declarations and actions can raise. */
+  get events(): string[] {
+    return [...this.causes.keys()].map(({ event }) => event);
+  }
+
   counter(): number {
     return this.counters++;
   }
