@@ -29,7 +29,9 @@ export function progressLine(progress: Progress, seconds: number, { width, paint
     ...(share === undefined ? [] : [`${Math.floor(share * 100)}%`.padStart(4)]),
     counted(progress.records, "record"),
     `${grouped(progress.rejected)} rejected`,
-    share && (share >= TELLING_SHARE || seconds >= TELLING_SECONDS) ? `${duration((seconds * (1 - share)) / share)} left` : duration(seconds),
+    share && (share >= TELLING_SHARE || seconds >= TELLING_SECONDS)
+      ? `${duration((seconds * (1 - share)) / share)} left`
+      : duration(seconds),
   ];
   const barWidth = share === undefined ? 0 : Math.min(Math.max(Math.floor(width / 4), NARROWEST_BAR), WIDEST_BAR);
   while (figures.length > 0 && barWidth + figures.join("  ").length + 2 > width) figures.pop();

@@ -6,8 +6,9 @@ import { attributeFacts, revealed, uniquenessText } from "./wording.js";
 
 const OPEN_BARS = 8;
 const EXAMPLES = 4;
-/** Labels of up to this many characters leave more of the row to the bars. */
+/** In characters. The length of the labels decides how much of a row is left to the bars. */
 const SHORT_LABEL = 10;
+const LONG_LABEL = 24;
 /** An index helps from this many attributes, and is folded away from that many. */
 const INDEX_FROM = 5;
 const FOLDED_INDEX_FROM = 41;
@@ -52,9 +53,10 @@ function values(attribute: AttributeStatistics): Markup {
 function histogram(frequencies: AttributeStatistics["top"], filled: number, others: string): Markup {
   const bars: Bar[] = frequencies.map(({ value, count }) => ({ label: excerpt(revealed(value)), count }));
   const rest = filled - bars.reduce((sum, { count }) => sum + count, 0);
-  const isShort = frequencies.every(({ value }) => value.length <= SHORT_LABEL);
+  const longest = frequencies.reduce((most, { value }) => Math.max(most, value.length), 0);
+  const labels = longest <= SHORT_LABEL ? "short" : longest < LONG_LABEL ? "middling" : "long";
   const chart = (part: readonly Bar[]): Markup =>
-    markup`<div${isShort && markup` class="short"`}>${barChart(part, filled, bars[0].count)}</div>`;
+    markup`<div class="${labels}">${barChart(part, filled, bars[0].count)}</div>`;
   const last = rest > 0 ? [{ label: others, count: rest, isRest: true }] : [];
   if (bars.length <= OPEN_BARS + 1) return chart([...bars, ...last]);
   return markup`${chart(bars.slice(0, OPEN_BARS))}<details><summary>${grouped(bars.length - OPEN_BARS)} more</summary>${chart([...bars.slice(OPEN_BARS), ...last])}</details>`;

@@ -56,6 +56,7 @@ nav { display: flex; flex-wrap: wrap; gap: 4px 20px; margin: 14px 4px -10px; fon
 .chart { table-layout: fixed; font-size: 13px; --bar: var(--value); }
 .chart th { width: 45%; padding: 2px 10px 2px 0; font-weight: 400; text-align: left; }
 .short .chart th { width: 28%; }
+.long .chart th { width: 55%; }
 .chart td:nth-child(n+3) { width: 5.6em; text-align: right; white-space: nowrap; }
 .chart td:nth-child(4) { width: 4.6em; color: var(--soft); }
 .chart i { display: block; min-width: 2px; height: 12px; border-radius: 0 3px 3px 0; background: var(--bar); }
@@ -89,6 +90,7 @@ mark em { color: inherit; }
 
 .list { font-size: 14px; }
 .list th, .list td { padding: 5px 14px 5px 0; vertical-align: baseline; }
+.list td:first-child { min-width: 9em; }
 .list tr > :last-child { padding-right: 0; text-align: right; white-space: nowrap; }
 
 @media screen and (max-width: 760px) {
@@ -103,6 +105,7 @@ mark em { color: inherit; }
   .flow dd { font-size: 21px; }
   .charts { grid-template-columns: 1fr; }
   .events .chart th { width: 38%; }
+  .long .chart th { width: 45%; }
   .sample small { display: block; }
   nav { gap: 4px 13px; font-size: 13px; }
   .chart td:nth-child(4) { width: 4em; }
