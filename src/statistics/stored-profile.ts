@@ -2,7 +2,8 @@
 // A value is its bytes, one character each, since the mark of a typed cell is not UTF-8.
 
 import { SLACK } from "../engine/batches/batch.js";
-import { Dictionary, eachEntry } from "../engine/batches/dictionary.js";
+import { Dictionary } from "../engine/batches/dictionary.js";
+import { eachEntry } from "../engine/batches/entries.js";
 import { hashBytes } from "../engine/batches/hash.js";
 import { viewOf } from "../engine/batches/memory.js";
 import { Counts, type CountsState, eachCount } from "./counts.js";

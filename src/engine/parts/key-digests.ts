@@ -2,7 +2,7 @@
 
 import { constants } from "node:buffer";
 import { createCipheriv, scryptSync } from "node:crypto";
-import { grown } from "../batches/dictionary.js";
+import { grown } from "../batches/memory.js";
 import { scramble } from "../batches/hash.js";
 import { viewOf } from "../batches/memory.js";
 import type { Keys } from "../steps/turns.js";
