@@ -138,3 +138,18 @@ test.each(["in.jsonl", "in.ldif"])("%s without a record is for the gates to judg
   expect([status, stderr]).toEqual([1, expect.stringContaining("No record was read")]);
   expect(replay({ ...MACRO, gates: [{ metric: "read", min: 0 }] }, "", { name }).status).toBe(0);
 });
+
+const EXAMPLES = READERS.flatMap(({ format, examples = [] }) => examples.map((example) => ({ format, ...example })));
+
+test.each(EXAMPLES)("the example of $format is true", ({ format, settings, input, result }) => {
+  const { stdout } = replay({ source: { format, ...settings } }, lines(input, String), { name: "in" });
+  expect(stdout).toBe(lines(result, String));
+});
+
+test.each(EXAMPLES.filter(({ format }) => ["ldif", "xml", "json"].includes(format)))(
+  "the manual shows the example of $format",
+  ({ input, result }) => {
+    const page = fs.readFileSync(new URL("../../docs/sources.md", import.meta.url), "utf8");
+    for (const block of [input, result]) expect(page).toContain(lines(block, String));
+  },
+);
