@@ -143,7 +143,7 @@ describe("tag", () => {
 
   test.each([
     [{ find: "café" }, ["CAFÉ!", "le cafe\u0301"], ["cafés", "décafé", "café_1", "𝐀café"]],
-    [{ find: "new york" }, ["(New York)", "new new york"], ["new yorker", "new"]],
+    [{ find: "new york" }, ["(New York)", "new new york", "New \tYork", "new\u00a0york"], ["new yorker", "new"]],
     [{ find: "C++" }, ["c++, go"], ["c", "abc++"]],
     [{ find: "IT", caseSensitive: true }, ["IT desk"], ["it is"]],
     [{ find: "colou?r", regex: true }, ["COLORS", "colour"], ["colo"]],

@@ -5,7 +5,10 @@ import { keyOf } from "../../../values/text.js";
 import { WordIndex } from "./word-index.js";
 
 export const Rule = closed({
-  find: Type.String({ minLength: 1, description: "A word or phrase, found only as a whole." }),
+  find: Type.String({
+    minLength: 1,
+    description: "A word or phrase, found only as a whole. Any run of white space fits its spaces.",
+  }),
   regex: Type.Optional(
     Type.Boolean({ default: false, description: "`find` is a pattern, found anywhere. \\b marks a word's edge." }),
   ),
@@ -18,10 +21,14 @@ export type Rule = Static<typeof Rule>;
 type Search = (text: string, found: Set<number>) => void;
 type Numbered = readonly (readonly [position: number, rule: Rule])[];
 
+const ODD_SPACES = /\s{2,}|[^\S ]/g;
+
 function wordSearch(rules: Numbered, ignoreCase: boolean): Search {
+  const hasPhrases = rules.some(([, { find }]) => /\s/.test(find));
+  const spelling = (text: string): string => keyOf(hasPhrases ? text.replace(ODD_SPACES, " ") : text, ignoreCase);
   const index = new WordIndex();
-  for (const [position, { find }] of rules) index.add(keyOf(find, ignoreCase), position);
-  return (text, found) => index.search(keyOf(text, ignoreCase), true, found);
+  for (const [position, { find }] of rules) index.add(spelling(find), position);
+  return (text, found) => index.search(spelling(text), true, found);
 }
 
 /** Changes each letter in a way that does not depend on its neighbours, so that a part of a text stays a part. */
