@@ -73,6 +73,16 @@ test.each([
   expect(await valuesAfter(on("add-time", { amount, unit }), [before, ""], macro)).toEqual([after, null]);
 });
 
+test.each([
+  ["milliseconds", "20240101000001"],
+  ["seconds", "20240101001640"],
+  ["minutes", "20240101164000"],
+])("add-time of a thousand %s to a computed date", async (unit, after) => {
+  const date = { action: "compute", into: "v", value: "{dataset.v}-01-01", type: "date" };
+  const { lines } = await runMacro({ transform: [date, on("add-time", { amount: 1000, unit })] }, ["v", "2024"]);
+  expect(lines).toEqual(["v", after]);
+});
+
 test("add-time rejects an amount that it cannot add", async () => {
   const transform = [on("add-time", { amount: "{dataset.n}", unit: "months" })];
   const input = ["v,n", ...["1", "", "x", "1.5", "1e300", "-30000"].map((amount) => `2024-01-31,${amount}`)];

@@ -27,6 +27,7 @@ test.each([
     ["4"],
     [false],
   ],
+  ["compute: a number", { action: "compute", into: "v", value: "{dataset.v}0", type: "number" }, {}, ["04"], [40]],
   ["fill-down", { action: "fill-down", attributes: ["v"] }, number, ["", "0", "", "2", ""], [null, 0, 0, 2, 2]],
   [
     "replace-values: once, and whole values only",
