@@ -30,6 +30,8 @@ export interface CompiledQuery {
   /** A failure only if the query needs a value that failed. */
   readonly where?: Operand;
   readonly columns?: readonly (readonly [name: string, value: Operand])[];
+  /** The columns join the attributes, instead of taking their place. */
+  readonly adds?: boolean;
 }
 
 /** Gives each fault the whole text as its place in the macro. */
@@ -123,9 +125,10 @@ export function compileQuery(sql: string, scope: Scope): CompiledQuery {
     const columns = query.columns?.map((column) => columnOf(column, scope));
     const repeated = columns?.find(([name], index) => columns.findIndex(([other]) => other === name) < index);
     if (repeated) throw new SettingError(`The query has two columns named "${repeated[0]}".`);
-    if (!query.where) return { columns };
+    const { adds } = query;
+    if (!query.where) return { columns, adds };
     const context = new Context(scope);
     const test = sqlTest(query.where, context);
-    return { columns, where: recover(BOOLEAN, context.inputs, context.bind(test)) };
+    return { columns, adds, where: recover(BOOLEAN, context.inputs, context.bind(test)) };
   });
 }

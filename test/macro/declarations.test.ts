@@ -113,6 +113,8 @@ describe("select", () => {
     [{ skip: 1, max: 3, query: "v = 'a'" }, ["n,v", "4,a"], { filtered: 1, rejected: 1, kept: 1 }],
     [{ query: "v = 'b'" }, ["n,v", "2,b"], { filtered: 4, rejected: 0 }],
     [{ query: "n > 4" }, ["n,v", "5,a"], { filtered: 3, rejected: 1 }],
+    [{ query: "SELECT *, upper(v) AS up FROM dataset WHERE v = 'b'" }, ["n,v,up", "2,b,B"], { kept: 1 }],
+    [{ query: "SELECT *, upper(v) AS v FROM dataset WHERE v = 'b'" }, ["n,v", "2,B"], { kept: 1 }],
     [{ query: "SELECT upper(v) AS up, n FROM dataset WHERE v = 'b'" }, ["up,n", "B,2"], { kept: 1 }],
   ])("%j", async (select, expected, counts) => {
     const { lines, stats } = await runMacro({ attributes, select }, input);

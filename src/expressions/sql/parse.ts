@@ -161,15 +161,16 @@ function queryOf(parsec: typeof Parsec): Parser<Query> {
     value,
     alias,
   }));
+  const list = list_sc(column, str(","));
   const columns = alt_sc(
-    apply(str<string>("*"), () => undefined),
-    list_sc(column, str(",")),
+    apply(seq(str<string>("*"), opt_sc(kright(str(","), list))), ([, columns]): Query => ({ columns, adds: true })),
+    apply(list, (columns): Query => ({ columns })),
   );
   const select = apply(
     seq(tok("SELECT"), columns, tok("FROM"), name, opt_sc(kright(tok("WHERE"), expression))),
     ([, chosen, , table, where]): Query => {
       if (table.toLowerCase() !== "dataset") throw new SettingError(`A query reads FROM dataset, not from "${table}".`);
-      return { columns: chosen, where };
+      return { ...chosen, where };
     },
   );
   return kleft(

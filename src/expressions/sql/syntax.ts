@@ -25,5 +25,7 @@ export interface Column {
 export interface Query {
   /** Left out for `*` and for a bare condition. */
   readonly columns?: readonly Column[];
+  /** The columns follow a `*`, and so join the attributes that there are. */
+  readonly adds?: boolean;
   readonly where?: Expression;
 }

@@ -35,7 +35,7 @@ export function planSelection(
   const query = select?.query;
   if (query === undefined) return undefined;
   return program.faults.at([...path, "select", "query"], () => {
-    const { where, columns } = compileQuery(query, scopeOf(program, attributes));
+    const { where, columns, adds } = compileQuery(query, scopeOf(program, attributes));
     const cause = program.cause("query", []);
     if (where) {
       program.check(where, cause);
@@ -44,8 +44,9 @@ export function planSelection(
     if (!columns) return undefined;
     const stored = new Set(attributes.all.map(({ value }) => value));
     for (const [, value] of columns) if (!stored.has(value)) program.check(value, cause);
-    attributes.arrange(columns);
-    return attributes.all.filter(({ shown }) => shown).map((attribute) => ({ ...attribute }));
+    if (adds) for (const [name, value] of columns) attributes.write(name, value);
+    else attributes.arrange(columns);
+    return attributes.all.filter(({ leftOver }) => !leftOver).map((attribute) => ({ ...attribute }));
   });
 }
 
