@@ -4,7 +4,7 @@ import { xml } from "../../src/readers/xml/index.js";
 import { parsePath } from "../../src/readers/xml/xpath.js";
 import { SettingError } from "../../src/values/errors.js";
 import { LIMITS } from "../../src/values/limits.js";
-import { endsAlikeInAnyBatches, mutated } from "../support/mutation.js";
+import { endsAlikeInAnyBatches, mutated, outcomeOf } from "../support/mutation.js";
 import { holds } from "../support/property.js";
 import { readWith } from "../support/reader.js";
 
@@ -212,4 +212,25 @@ test("records that are found by themselves have no rival, however late it comes"
   const after = (rest) => readWith(xml, `<d><users>${'<u id="1"/>'.repeat(30_000)}</users>${rest}</d>`);
   await expect(after("<groups><g><n/></g><g><n/></g></groups>")).rejects.toThrow("/d/users/u or /d/groups/g");
   expect((await after('<total n="1"/><note>a</note><note>b</note>')).records).toHaveLength(30_000);
+});
+
+test("plain records are read as sax reads them", () => {
+  const records = [
+    `<u id="1" p:k='a"b'><n> Zoé B </n><h c="fr"><z>9</z><e/></h><t></t></u>`,
+    '\r\n <u\n id="2" />',
+    "\n<u>\n\t<n>\n x\n</n>\r<p:m k=''>y</p:m>\n</u>",
+    "<u><n>1</n><n>2</n></u><u/><u><h><u><n>in</n></u></h></u>",
+  ].join("");
+  const texts = [
+    `<d><g k="v"><u/>${records}</g><g k="w"><u/>${records}</g></d>`,
+    `<d xml:space="preserve"><u/>${records}</d>`,
+  ];
+  const pieces = [..."<>/=\"'& \t\r\n:xé\x01\uffff", "]]>", "&amp;", "<!--", "<u>", "</u>", ' id="3"', ' xmlns="x"'];
+  const outcome = (text, path, batchBytes) =>
+    outcomeOf(readWith(xml, text, { records: path }, { batchBytes, expected: ["../@k"] }));
+  // A predicate keeps every record with sax, and this one holds for all.
+  const property = fc.asyncProperty(mutated(texts, pieces), fc.constantFrom(90, 1 << 16), async (text, batchBytes) => {
+    expect(await outcome(text, "//u", batchBytes)).toEqual(await outcome(text, "//u[not(@none)]", batchBytes));
+  });
+  return holds(property, 500);
 });

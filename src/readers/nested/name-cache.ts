@@ -34,6 +34,10 @@ export class NameCache<Meaning> {
     this.#slots[slot] = { scope, length: end - start, words, meaning };
     return meaning;
   }
+
+  clear(): void {
+    this.#slots.fill(undefined);
+  }
 }
 
 /** Four bytes, with zeros for those from `end` on. */

@@ -7,6 +7,7 @@ import { LIMITS } from "../../values/limits.js";
 import { Element, Verbatim } from "./element.js";
 import { Damage, Entities, NOTHING } from "./entities.js";
 import { judged, Match, type Verdict } from "./matching.js";
+import { PLAIN_DEPTH } from "./plain-records.js";
 import type { Step } from "./xpath.js";
 
 /** Damage may cost this many readings of the document, besides two records of the largest size. */
@@ -52,6 +53,7 @@ export class XmlDocument {
   /** Damaged text whose end has not come yet. */
   #damaged: Candidate | undefined;
   #searched = 0;
+  #lastRecord: Candidate | undefined;
 
   constructor(
     private readonly name: string,
@@ -107,7 +109,23 @@ export class XmlDocument {
     if (around >= 0) count = Math.min(count, around);
     const records = this.#candidates.splice(0, count).filter(({ selected }) => judged(selected));
     for (const { element } of records) element.isRecord = true;
+    this.#lastRecord = records.at(-1) ?? this.#lastRecord;
     return records;
+  }
+
+  /** The sound record with which the text so far ends, if nothing is open or waiting that its siblings could affect. */
+  get restsAfter(): Element | undefined {
+    const last = this.#lastRecord;
+    const isIdle = this.#candidates.length === 0 && this.#keeper === undefined && this.#element !== undefined;
+    const hasRoom = this.#matches.length + PLAIN_DEPTH <= LIMITS.nesting;
+    return isIdle && hasRoom && last?.end === this.#textEnd() && last.fault === undefined ? last.element : undefined;
+  }
+
+  /** Goes on after siblings of `restsAfter` that were read without the parser. */
+  passOver(length: number, breaks: number): void {
+    this.#offset += length;
+    this.#textStart += length;
+    this.#lineOffset += breaks;
   }
 
   #parse(first: string | undefined): void {

@@ -49,10 +49,10 @@ export class Element {
     const { content } = this;
     if (typeof content === "string") {
       const text = trimmed(content, true, true);
-      return text.length < content.length && this.#keepsSpace() ? content : text;
+      return text.length < content.length && this.keepsSpace() ? content : text;
     }
     const parts = this.#textParts([]);
-    if (this.#keepsSpace()) return parts.map(textOf).join("");
+    if (this.keepsSpace()) return parts.map(textOf).join("");
     return joined(parts);
   }
 
@@ -75,9 +75,9 @@ export class Element {
     return parts;
   }
 
-  #keepsSpace(): boolean {
+  keepsSpace(): boolean {
     const space = this.attributes["xml:space"] as string | undefined;
-    return space === undefined ? this.parent !== undefined && this.parent.#keepsSpace() : space === "preserve";
+    return space === undefined ? this.parent !== undefined && this.parent.keepsSpace() : space === "preserve";
   }
 }
 

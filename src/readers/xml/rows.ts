@@ -4,6 +4,7 @@ import type { ReadContext } from "../definition.js";
 import { Field } from "../nested/fields.js";
 import { newVisit, StagedRecord, TOO_MANY } from "../nested/staged-record.js";
 import { type Content, Element, isNamespace } from "./element.js";
+import { PlainRecords } from "./plain-records.js";
 import { localName } from "./xpath.js";
 
 const OWN_TEXT = "#text";
@@ -17,6 +18,8 @@ export class ElementRows {
   readonly #builder: BatchBuilder;
   readonly #record = new StagedRecord();
   readonly #root = Field.root();
+  /** Its records are for `addStaged`. */
+  readonly plain = new PlainRecords(this.#record, this.#root);
   readonly #inherited: { field: Field; levels: number; attribute: string }[] = [];
   /** By the id of a field, the one that came after it last time. A match saves hashing the name. */
   readonly #followers: ({ name: string; sign: string; parent: Field; field: Field } | undefined)[] = [];
@@ -50,6 +53,12 @@ export class ElementRows {
     this.#addAttributes(element, this.#root);
     if (element.hasText()) record.add(this.#root.child(OWN_TEXT), element.ownText());
     if (!this.#addChildren(element, this.#root)) return this.reject(line, TOO_MANY, raw());
+    this.addStaged(element, line);
+  }
+
+  /** Adds the values that are staged, as those of `element` or of a sibling. */
+  addStaged(element: Element, line: number): void {
+    const record = this.#record;
     for (const { field, levels, attribute } of this.#inherited) {
       let ancestor: Element | undefined = element;
       for (let level = 0; level < levels; level++) ancestor = ancestor?.parent;
