@@ -115,6 +115,9 @@ class FileSequence implements Source {
     this.files = this.#members.map(({ statistics }) => statistics);
     await this.#learnColumns();
     if (!this.headersComplete) this.#lineup.expect(expected);
+    if (this.columns.length === 0 && this.#members.every(({ exhausted }) => exhausted)) {
+      throw this.#members[0].withoutAttributes();
+    }
   }
 
   headers(): readonly SourceHeader[] {

@@ -175,6 +175,18 @@ describe("late columns", () => {
     expect(source.headers()).toMatchObject([{ columns: ["id", "Late"] }]);
   });
 
+  test.each([
+    ["", "a.jsonl has no record with a value."],
+    ["\n{oops}\n", "a.jsonl has no record that can be read (line 2: a key in double quotes is missing)."],
+  ])("%j gives none, which is the file's fault", async (text, message) => {
+    await expect(table({ "a.jsonl": text })).rejects.toThrow(message);
+  });
+
+  test("too many are refused under the file's name", async () => {
+    const record = JSON.stringify(Object.fromEntries(Array.from({ length: 20_000 }, (_, n) => [`k${n}`, n])));
+    await expect(table({ "a.jsonl": record })).rejects.toThrow(/a\.jsonl: .* limit of 16384 columns/);
+  });
+
   test("a late child renames an XML attribute, or is refused once records have gone out", async () => {
     const files = { "in.xml": `<d>${numbered(3000, (n) => `<u n="${n}"/>`)}<u n="a"><n>b</n></u></d>` };
     const rows = await table(files);

@@ -8,6 +8,7 @@ export type TypeMark = typeof NUMBER_MARK | typeof DATE_MARK;
 /** Up to these lengths a loop copies characters, and bytes, faster than a call into Node does. */
 const SHORT = 40;
 const LONG = 512;
+const MOST_SPARE_COLUMNS = 512;
 
 /**
  * Makes batches for a reader: `startRow`, then its cells in any order, and `take` between rows when `full`.
@@ -60,7 +61,7 @@ export class BatchBuilder {
     const position = this.names.length;
     checkColumnCount(position + 1);
     if (position === this.rows.width) {
-      this.rows = this.rows.withWidth(position * 2 + 1);
+      this.rows = this.rows.withWidth(position + Math.min(position + 1, MOST_SPARE_COLUMNS));
       this.rowPlace = (this.count - 1) * this.rows.width * 2;
     }
     this.positions.set(name, position);

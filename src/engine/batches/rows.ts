@@ -65,11 +65,11 @@ export class Rows {
   /** The same rows with another number of columns; new cells are empty. These rows must not be used afterwards. */
   withWidth(width: number): Rows {
     if (width === this.width) return this;
-    const rows = new Rows(width, this.count);
+    const rows = new Rows(width, this.lines.length - 1);
     const kept = Math.min(width, this.width) * 2;
     for (let row = 0; row < this.count; row++) {
       const [from, to] = [row * this.width * 2, rows.addEmpty(this.lines[row])];
-      for (let at = 0; at < kept; at++) rows.spans[to + at] = this.spans[from + at];
+      rows.spans.set(this.spans.subarray(from, from + kept), to);
     }
     for (const unreadable of this.unreadable) rows.unreadable.push(unreadable);
     for (const row of this.filtered) rows.filtered.push(row);

@@ -34,6 +34,7 @@ export class SourceFile {
   #batches: AsyncGenerator<Batch, void> | undefined;
   #input: OpenInput | undefined;
   #takenInAll = 0;
+  #firstFault: string | undefined;
 
   constructor(
     private readonly origin: Origin,
@@ -67,7 +68,8 @@ export class SourceFile {
   async readAhead(spooled: boolean): Promise<number> {
     const batch = await this.#next();
     if (batch === undefined) return 0;
-    const { columns, count } = batch;
+    const { columns, count, lines, unreadable } = batch;
+    if (unreadable.length > 0) this.#firstFault ??= `line ${lines[unreadable[0].row]}: ${unreadable[0].detail}`;
     this.#ahead.push({ batch: spooled ? this.reading.spool.keep(batch) : () => batch, columns, taken: this.#taken() });
     return count;
   }
@@ -88,6 +90,12 @@ export class SourceFile {
       yield batch;
     }
     this.progress = this.statistics.bytes ??= this.#taken();
+  }
+
+  /** For a file that was read to its end and gave no column. */
+  withoutAttributes(): InputError {
+    const what = this.#firstFault === undefined ? "with a value" : `that can be read (${this.#firstFault})`;
+    return new InputError(`${this.origin.name} has no record ${what}.`);
   }
 
   /** Makes a read that is waiting fail. */
@@ -142,7 +150,9 @@ export class SourceFile {
     } catch (error) {
       // A file that changed under its reader is the cause of whatever else went wrong.
       input.verify();
-      throw error;
+      const { name } = this.origin;
+      if (!(error instanceof InputError) || error.message.includes(name)) throw error;
+      throw new InputError(`${name}: ${error.message}`, { cause: error });
     } finally {
       input.close();
       this.#takenInAll = input.taken();
