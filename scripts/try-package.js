@@ -15,31 +15,96 @@ const MACRO = path.resolve("bench/jobs/staff.macro.json");
 const RECORDS = 100_000;
 
 const PROGRAM = `
-import { loadMacro, run, type RunResult } from "rediscover";
+import assert from "node:assert/strict";
+import { createReadStream } from "node:fs";
+import { loadMacro, MacroError, records, run, type RunResult } from "rediscover";
 
-const result: RunResult = await run(await loadMacro(${JSON.stringify(MACRO)}), { inputs: ["../staff.csv"], outDir: "api" });
+const macro = await loadMacro(${JSON.stringify(MACRO)});
+const result: RunResult = await run(macro, { inputs: ["../staff.csv"], outDir: "api" });
 // @ts-expect-error: the types must not be any.
 result.statistics.records.unknown;
+
+let count = 0;
+for await (const _ of records(macro, { inputs: [createReadStream("../staff.csv")] })) count++;
+assert.equal(count, result.statistics.records.written);
+await assert.rejects(loadMacro({ text: "{}" }), MacroError);
+
+const text = JSON.stringify({ version: 1, transform: [{ action: "thread", into: "thread" }] });
+const threaded = await loadMacro({ text }, { plugins: ["plugin.js"] });
+const threads = new Set();
+for await (const { thread } of records(threaded, { inputs: ["../staff.csv"], threads: 2, batchBytes: 65536 })) {
+  threads.add(thread);
+}
+assert.equal(threads.size, 2);
+`;
+
+const PLUGIN = `
+import { threadId } from "node:worker_threads";
+import { definePlugin } from "rediscover";
+
+export default definePlugin(({ defineAction, options, fresh, single }) => ({
+  actions: [
+    defineAction({
+      name: "thread",
+      group: "values",
+      description: "Notes which thread met the record.",
+      options: { into: options.into },
+      examples: [],
+      plan(settings, step) {
+        // @ts-expect-error: the settings follow from the options.
+        settings.unknown;
+        step.write(settings.into, fresh(single("number"), () => threadId));
+      },
+    }),
+  ],
+}));
 `;
 
 const execute = (cwd, program, ...words) =>
   execFileSync(program, words, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
 
+function tryExamplePlugins(project) {
+  fs.cpSync("examples/plugins", project, { recursive: true });
+  const run = (...words) =>
+    execute(project, "node_modules/.bin/rediscover", "run", ...words, "--plugin", "sqlite.js", "--quiet");
+  run("store.macro.json", "suppliers.csv", "-o", "suppliers.db", "--plugin", "iban.js");
+  assert.equal(
+    run("fetch.macro.json", "suppliers.db"),
+    fs.readFileSync("examples/plugins/expected/suppliers.csv", "utf8"),
+  );
+}
+
 function tryInstalled(project, source, expected) {
   fs.mkdirSync(project);
   fs.writeFileSync(path.join(project, "package.json"), '{ "type": "module" }');
-  execute(project, "npm", "install", "--no-audit", "--no-fund", "--loglevel", "error", source, "@types/node@20");
+  execute(
+    project,
+    "npm",
+    "install",
+    "--no-audit",
+    "--no-fund",
+    "--loglevel",
+    "error",
+    source,
+    "@types/node@20",
+    "sql.js@1",
+  );
   execute(project, "node_modules/.bin/rediscover", "run", MACRO, "../staff.csv", "--out-dir", "command", "--quiet");
 
   fs.writeFileSync(path.join(project, "program.ts"), PROGRAM);
+  fs.writeFileSync(path.join(project, "plugin.ts"), PLUGIN);
   const strictly = ["--strict", "--module", "nodenext", "--target", "es2022", "--types", "node"];
-  execFileSync(path.resolve("node_modules/.bin/tsc"), [...strictly, "program.ts"], { cwd: project, stdio: "inherit" });
+  execFileSync(path.resolve("node_modules/.bin/tsc"), [...strictly, "program.ts", "plugin.ts"], {
+    cwd: project,
+    stdio: "inherit",
+  });
   execute(project, process.execPath, "program.js");
 
   for (const way of ["command", "api"]) {
     assert.ok(fs.readFileSync(path.join(project, way, "result.csv")).equals(expected), `The ${way}'s result differs.`);
   }
-  console.log(`The command, the API and its types work from ${source}`);
+  tryExamplePlugins(project);
+  console.log(`The command, the API, its types and plugins work from ${source}`);
 }
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "rediscover-package-"));

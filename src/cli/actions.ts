@@ -1,11 +1,11 @@
 import type { Command } from "commander";
 import type { ActionDefinition } from "../actions/definition.js";
-import { BUILT_IN } from "../macro/definitions.js";
+import { definitionsWith } from "../macro/plugins/index.js";
 import { byGroup, exampleLines, type OptionEntry, optionEntries } from "../macro/reference.js";
 import { sharedOptions } from "../macro/schema.js";
 import { UsageError } from "../values/errors.js";
 import { suggestion } from "../values/names.js";
-import { withExamples } from "./options.js";
+import { filePaths, type MacroFlags, withExamples } from "./options.js";
 
 /** Lays out terms and their explanations as the command's own help does. */
 type Columns = (rows: readonly (readonly [term: string, text: string])[]) => string[];
@@ -57,8 +57,9 @@ export function addActionsCommand(program: Command): void {
     .command("actions")
     .description("list the actions, or show one with its options and an example")
     .argument("[name]", "the action to show")
-    .action((name: string | undefined, _options: unknown, command: Command) => {
-      const { actions } = BUILT_IN;
+    .option("--plugin <file>", "also the actions of this module (repeatable)", filePaths)
+    .action(async (name: string | undefined, { plugin }: MacroFlags, command: Command) => {
+      const { actions } = await definitionsWith(plugin);
       const columns = columnsOf(command);
       const lines = name === undefined ? overview(actions, columns) : details(actionNamed(name, actions), columns);
       process.stdout.write(`${lines.join("\n")}\n`);

@@ -3,7 +3,7 @@ import { type Command, Option } from "commander";
 import type { Macro } from "../macro/macro.js";
 import { planMacro } from "../macro/planning/index.js";
 import type { Plan } from "../macro/planning/plan.js";
-import { definitionsWith } from "../macro/plugins.js";
+import { definitionsWith } from "../macro/plugins/index.js";
 import type { SourceFacts } from "../macro/structure.js";
 import { UsageError } from "../values/errors.js";
 import { visible } from "../writers/reports/markup.js";

@@ -2,7 +2,7 @@ import { throwFaults } from "../macro/check.js";
 import type { Macro } from "../macro/macro.js";
 import { planMacro } from "../macro/planning/index.js";
 import type { Plan, SourceLayout, TableData } from "../macro/planning/plan.js";
-import { definitionsWith } from "../macro/plugins.js";
+import { definitionsWith } from "../macro/plugins/index.js";
 import type { Source } from "../readers/source.js";
 import { checkColumns } from "./fit.js";
 import { type Circumstances, circumstancesOf, type OpeningOptions, openReading } from "./opening.js";

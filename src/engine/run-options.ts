@@ -1,10 +1,11 @@
 import type { Readable, Writable } from "node:stream";
 import type { Macro } from "../macro/macro.js";
+import type { NamedStream } from "../readers/files/origins.js";
 import type { RejectSample, Statistics } from "../statistics/document.js";
 
 export interface SourceOptions {
   /** Paths or streams, in place of the macro's source. "-" is `stdin`. */
-  readonly inputs?: readonly (string | Readable)[];
+  readonly inputs?: readonly (string | Readable | NamedStream)[];
   /** Asked for only if an input is "-", or if neither `inputs` nor the macro names one. */
   readonly stdin?: () => Readable | undefined;
   /** In place of the source's. */

@@ -2,7 +2,7 @@
 
 import { parentPort } from "node:worker_threads";
 import { planMacro } from "../macro/planning/index.js";
-import { definitionsWith } from "../macro/plugins.js";
+import { definitionsWith } from "../macro/plugins/index.js";
 import { release } from "./batches/memory.js";
 import { Processor } from "./processor.js";
 import type { Answer } from "./steps/turns.js";

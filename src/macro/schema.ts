@@ -83,7 +83,12 @@ function sourceSchema(readers: readonly ReaderDefinition[]): TSchema {
   );
 }
 
-export function macroSchema({ readers, actions }: Pick<Definitions, "readers" | "actions">): TSchema {
+function outputSchema(writers: Definitions["writers"]): TSchema {
+  const added = writers.flatMap(({ options = {} }) => Object.entries(options));
+  return { ...OutputSettings, properties: { ...OutputSettings.properties, ...Object.fromEntries(added) } };
+}
+
+export function macroSchema({ readers, actions, writers }: Definitions): TSchema {
   const reading = {
     source: Type.Optional(reference("source")),
     attributes: Type.Optional(byName(reference("declaration"), "Declarations, by the name of the attribute.")),
@@ -122,7 +127,7 @@ export function macroSchema({ readers, actions }: Pick<Definitions, "readers" | 
       action: anyOfActions(actions, "values"),
       statistics: StatisticsSettings,
       gate: GateSettings,
-      output: OutputSettings,
+      output: outputSchema(writers),
       "any-format": formatSchema(anyReadersOptions(readers)),
       ...Object.fromEntries(
         readers.map(({ format, options, description }) => [

@@ -8,7 +8,7 @@ import { chooseFiles } from "./files/choosing.js";
 import { cleanser } from "./files/cleansing.js";
 import { extensionOf, readerFor } from "./files/formats.js";
 import { Lineup } from "./files/lineup.js";
-import { type Origin, originsOf } from "./files/origins.js";
+import { type NamedStream, type Origin, originsOf } from "./files/origins.js";
 import { SourceFile } from "./files/source-file.js";
 import { Spool } from "./files/spool.js";
 import { gunzipped } from "./files/unpacking.js";
@@ -27,7 +27,7 @@ export interface SourceRequest {
   /** What the paths in `settings` are relative to. */
   readonly folder: string;
   /** These replace the files in `settings`; "-" is standard input. */
-  readonly inputs: readonly (string | Readable | Origin)[];
+  readonly inputs: readonly (string | Readable | NamedStream | Origin)[];
   /** Gives nothing for a terminal. */
   readonly stdin?: () => Readable | undefined;
   readonly expected: readonly string[];

@@ -28,6 +28,11 @@ export class InputError extends RediscoverError {
   override name = "InputError";
 }
 
+/** A plugin cannot be loaded, or its code failed. `cause` has what it threw. */
+export class PluginError extends RediscoverError {
+  override name = "PluginError";
+}
+
 export class OutputError extends RediscoverError {
   override name = "OutputError";
 }

@@ -1,5 +1,7 @@
 import type { Writable } from "node:stream";
+import type { TProperties } from "@sinclair/typebox";
 import type { Shape } from "../expressions/operand.js";
+import type { Settings } from "../values/options.js";
 import type { Value } from "../values/value.js";
 import type { OutputSettings } from "./settings.js";
 
@@ -57,28 +59,34 @@ export interface WriteTarget {
   path(): string;
 }
 
-interface Named {
+type WriterSettings<Options extends TProperties> = OutputSettings & Partial<Settings<Options>>;
+
+interface Named<Options extends TProperties> {
   readonly format: string;
   readonly description: string;
   /** In lower case, with the dot. */
   readonly extensions: readonly string[];
+  /** Keys that it adds to a macro's `output`, each with a description. All are optional. */
+  readonly options?: Options;
 }
 
-export interface TextWriterDefinition extends Named {
-  layout(columns: readonly OutputColumn[], settings: OutputSettings): TextLayout;
+export interface TextWriterDefinition<Options extends TProperties = TProperties> extends Named<Options> {
+  layout(columns: readonly OutputColumn[], settings: WriterSettings<Options>): TextLayout;
 }
 
 /** Gets the records as values, in order, in the main thread. */
-export interface RecordWriterDefinition extends Named {
+export interface RecordWriterDefinition<Options extends TProperties = TProperties> extends Named<Options> {
   open(
     target: WriteTarget,
     columns: readonly OutputColumn[],
-    settings: OutputSettings,
+    settings: WriterSettings<Options>,
   ): RecordSink | Promise<RecordSink>;
 }
 
 export type WriterDefinition = TextWriterDefinition | RecordWriterDefinition;
 
-export function defineWriter(definition: WriterDefinition): WriterDefinition {
-  return definition;
+export function defineWriter<Options extends TProperties>(
+  definition: TextWriterDefinition<Options> | RecordWriterDefinition<Options>,
+): WriterDefinition {
+  return definition as unknown as WriterDefinition;
 }

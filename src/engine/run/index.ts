@@ -5,6 +5,7 @@ import { RESULT } from "../../macro/planning/plan.js";
 import { readBaseline } from "../../statistics/baseline.js";
 import { OutputError } from "../../values/errors.js";
 import { hasSentRecords, Publication } from "../../writers/publication.js";
+import type { Receiver } from "../api/receiver.js";
 import { type Job, openJob } from "../job.js";
 import { replay } from "../replay.js";
 import type { RunOptions, RunResult } from "../run-options.js";
@@ -20,6 +21,7 @@ interface Run {
   readonly judging: Judging;
   readonly options: RunOptions;
   readonly started: number;
+  readonly receiver?: Receiver;
 }
 
 /** A report shows shapes, unless the macro says that there are to be none. */
@@ -28,11 +30,15 @@ function withShapes(macro: Macro): Macro {
   return { ...macro, settings: { ...settings, statistics: { masks: true, ...settings.statistics } } };
 }
 
-/** Replays a macro, judges its gates and publishes its outputs: all of them, or after an error none. */
-export async function run(macro: Macro, options: RunOptions = {}): Promise<RunResult> {
+/** Whether those who cannot give records back must wait for the verdict. */
+function holdsResult({ settings: { gates = [], output } }: Macro): boolean {
+  return output?.onFailure !== "write" && gates.some(({ level }) => level !== "warn");
+}
+
+/** A `receiver` takes the result in place of its file. */
+export async function run(macro: Macro, options: RunOptions = {}, receiver?: Receiver): Promise<RunResult> {
   const started = performance.now();
   const { signal, stdout, baseline: baselinePath } = options;
-  const { gates = [], output } = macro.settings;
   const named = outputPaths(macro, options);
   const paths = options.mergeable ? pathsOfPart(macro, options, named) : named;
   const baseline = baselinePath === undefined ? undefined : await readBaseline(baselinePath);
@@ -42,12 +48,12 @@ export async function run(macro: Macro, options: RunOptions = {}): Promise<RunRe
   const publication = new Publication({
     inputs: [...job.inputs, ...baselineAsInput(baselinePath, paths)],
     stdout,
-    holdStdout: !options.mergeable && output?.onFailure !== "write" && gates.some(({ level }) => level !== "warn"),
+    holdStdout: !options.mergeable && holdsResult(macro),
   });
   const discard = (): void => publication.discard();
   signal?.addEventListener("abort", discard);
   try {
-    const result = await replayAndPublish({ job, paths, publication, judging, options, started });
+    const result = await replayAndPublish({ job, paths, publication, judging, options, started, receiver });
     const mayDelete = options.deleteExpired === true && result.statistics.status !== "failed";
     return { ...result, deleted: mayDelete ? deleteExpired(job, result) : [] };
   } catch (error) {
@@ -67,20 +73,28 @@ async function replayAndPublish({
   judging,
   options,
   started,
+  receiver,
 }: Run): Promise<Omit<RunResult, "deleted">> {
   const { plan, macro } = job;
-  const outputs = await openRecordOutputs(job, paths, publication, options);
+  const outputs = await openRecordOutputs(
+    job,
+    receiver ? { ...paths, result: undefined } : paths,
+    publication,
+    options,
+  );
+  const sinks = outputs.map((output) => output?.sink);
+  if (receiver) sinks[RESULT] = receiver.sink(plan.outputs[RESULT].columns, holdsResult(macro));
   const sourceProfiles = plan.profiles.slice(0, plan.resultProfilesFrom);
   const summaries = new Summaries(publication, paths, sourceProfiles, macro.settings.output);
   const recorder = options.mergeable
     ? new (await import("../parts/recorder.js")).PartRecorder(job, options.secret)
     : undefined;
 
-  const tally = await replay(
-    job,
-    outputs.map((output) => output?.sink),
-    { ...options, numbering: outputs[RESULT]?.numbering, overhear: recorder?.overhear },
-  );
+  const tally = await replay(job, sinks, {
+    ...options,
+    numbering: outputs[RESULT]?.numbering,
+    overhear: recorder?.overhear,
+  });
   const { gates = [] } = macro.settings;
   const attributeNames = sourceProfiles.map(({ name }) => name);
   const verdict: Verdict = recorder
@@ -90,6 +104,7 @@ async function replayAndPublish({
   const opened = outputs.filter((output) => output !== undefined);
   const given = opened.filter(({ file }) => !withholds || file.kind === "rejects" || hasSentRecords(file));
   await Promise.all(given.map((output) => output.close()));
+  if (!withholds) await receiver?.release();
 
   const statistics = { ...statisticsOf(job, tally, verdict, 0), ...(recorder && { part: recorder.part(tally) }) };
   const { samples, profiles } = tally;

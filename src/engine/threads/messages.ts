@@ -1,5 +1,12 @@
 import type { ProfileState } from "../../statistics/profile.js";
-import { InputError, OutputError, RediscoverError, SettingError, UsageError } from "../../values/errors.js";
+import {
+  InputError,
+  OutputError,
+  PluginError,
+  RediscoverError,
+  SettingError,
+  UsageError,
+} from "../../values/errors.js";
 import type { Answer, Question } from "../steps/turns.js";
 import type { Setup, Task, TaskResult } from "../task.js";
 
@@ -23,6 +30,7 @@ type SentError = Pick<Error, "name" | "message" | "stack">;
 const USERS_ERRORS = {
   InputError,
   OutputError,
+  PluginError,
   UsageError,
   SettingError,
   MacroError: RediscoverError,

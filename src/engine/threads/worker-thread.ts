@@ -13,7 +13,8 @@ export class WorkerThread {
   isReady = false;
   hasWorked = false;
   readonly ready: Promise<void>;
-  private readonly worker = new Worker(ENTRY_POINT);
+  /** Not by its path: a worker inherits Node's flags, and under --input-type no file may be the first to run. */
+  private readonly worker = new Worker(`import(${JSON.stringify(ENTRY_POINT)})`, { eval: true });
   private readonly underWay = new Map<number, (result: TaskResult) => void>();
   private readonly spent: Uint8Array[] = [];
   private onReady = (): void => {};

@@ -1,5 +1,5 @@
 import type { ValidateFunction } from "ajv";
-import type { MacroFault } from "../../values/errors.js";
+import { type MacroFault, PluginError } from "../../values/errors.js";
 import { BUILT_IN } from "../definitions.js";
 import type { Definitions, MacroSettings } from "../macro.js";
 import type { MacroText } from "../places.js";
@@ -7,15 +7,14 @@ import { faultsOf } from "./faults.js";
 import { prune } from "./prune.js";
 import { violationsOf } from "./violations.js";
 
-function sameItems<Item>(some: readonly Item[], others: readonly Item[]): boolean {
-  return some.length === others.length && some.every((item, position) => item === others[position]);
-}
-
 async function validatorFor(definitions: Definitions): Promise<ValidateFunction> {
-  if (sameItems(definitions.actions, BUILT_IN.actions) && sameItems(definitions.readers, BUILT_IN.readers)) {
-    return (await import("./built-in-validator.js")).default;
+  if (definitions === BUILT_IN) return (await import("./built-in-validator.js")).default;
+  const { compileValidator } = await import("./compile.js");
+  try {
+    return compileValidator(definitions);
+  } catch (cause) {
+    throw new PluginError(`An option of a plugin is not a JSON Schema: ${(cause as Error).message}.`, { cause });
   }
-  return (await import("./compile.js")).compileValidator(definitions);
 }
 
 /** Checks `document` against the schema, and takes parts out of it until it fits. */

@@ -16,12 +16,24 @@ export interface Origin {
   open(): OpenInput | Promise<OpenInput>;
 }
 
+/** The name stands in messages and rejects, and its extension gives the format. */
+export interface NamedStream {
+  readonly name: string;
+  readonly stream: Readable;
+}
+
 /** Where the inputs are, still packed. Without any, that is standard input. */
-export function originsOf(inputs: readonly (string | Readable | Origin)[], stdin?: () => Readable | undefined): Origin[] {
+export function originsOf(
+  inputs: readonly (string | Readable | NamedStream | Origin)[],
+  stdin?: () => Readable | undefined,
+): Origin[] {
   if (inputs.indexOf("-") !== inputs.lastIndexOf("-"))
     throw new UsageError("Standard input (-) can be read only once.");
   return (inputs.length > 0 ? inputs : ["-"]).map((input) => {
-    if (typeof input !== "string") return "pipe" in input ? streamOrigin("the input stream", input) : input;
+    if (typeof input !== "string") {
+      if ("pipe" in input) return streamOrigin("the input stream", input);
+      return "stream" in input ? streamOrigin(input.name, input.stream) : input;
+    }
     if (input === "-" || (input === "/dev/stdin" && stdin)) return standardInput(stdin?.());
     return pathOrigin(input);
   });
