@@ -47,7 +47,7 @@ function report(error: unknown): number {
 
 async function execute(argv: readonly string[]): Promise<number> {
   let failure: unknown;
-  process.stdout.on("error", (error) => (failure ??= error));
+  process.stdout.on("error", (error: Error) => (failure ??= error));
   try {
     await buildProgram().parseAsync(argv, { from: "user" });
     await drained(process.stdout);

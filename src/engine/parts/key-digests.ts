@@ -2,9 +2,8 @@
 
 import { constants } from "node:buffer";
 import { createCipheriv, scryptSync } from "node:crypto";
-import { grown } from "../batches/memory.js";
 import { scramble } from "../batches/hash.js";
-import { viewOf } from "../batches/memory.js";
+import { grown, viewOf } from "../batches/memory.js";
 import type { Keys } from "../steps/turns.js";
 import { tooLarge } from "./part.js";
 
