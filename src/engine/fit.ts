@@ -16,13 +16,13 @@ function likelyCause(
   missing: readonly string[],
   { file, columns }: SourceHeader,
   plan: Plan,
-  fitsAny: boolean,
+  { fitsAny, isShown }: { readonly fitsAny: boolean; readonly isShown: boolean },
 ): string {
   const holder = columns.length === 1 && missing.find((name) => columns[0].toLowerCase().includes(name.toLowerCase()));
   if (holder && file.format === "csv" && !nearestName(holder, columns)) {
     return 'The whole header was read as one column: set "delimiter" in the source.';
   }
-  const free = columns.filter((column) => matchName(column, plan.expected).length === 0);
+  const free = (isShown ? columns : []).filter((column) => matchName(column, plan.expected).length === 0);
   for (const name of missing) {
     const nearest = nearestName(name, free);
     if (nearest !== undefined)
@@ -48,7 +48,7 @@ export function checkColumns({ source, plan }: { readonly source: Source; readon
     const found = isShown
       ? `Its columns are ${quoted(columns)}.`
       : `It has ${columns.length}, and none that the macro names.`;
-    const cause = likelyCause(missing, isShown ? header : { file, columns: [] }, plan, fitsAny);
+    const cause = likelyCause(missing, header, plan, { fitsAny, isShown });
     throw new InputError(`${file.name} has no column ${quoted(missing)}. ${found} ${cause}`);
   }
 }
