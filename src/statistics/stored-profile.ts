@@ -2,12 +2,11 @@
 // A value is its bytes, one character each, since the mark of a typed cell is not UTF-8.
 
 import { SLACK } from "../engine/batches/batch.js";
-import { Dictionary } from "../engine/batches/dictionary.js";
-import { eachEntry } from "../engine/batches/entries.js";
-import { hashBytes } from "../engine/batches/hash.js";
+import { eachEntry, EntryList } from "../engine/batches/entries.js";
+import type { Lengths } from "../engine/batches/hash.js";
 import { viewOf } from "../engine/batches/memory.js";
 import { Counts, type CountsState, eachCount } from "./counts.js";
-import type { HistogramState, Lengths } from "./histogram.js";
+import type { HistogramState } from "./histogram.js";
 import type { Profile, ProfiledAttribute, ProfileState } from "./profile.js";
 import type { RangeState } from "./range.js";
 import { rankOf, type SampleState } from "./sample.js";
@@ -85,8 +84,8 @@ function storedSample({ rank, length, hashes, codes, texts }: SampleState): Stor
 
 /** Every part numbers its records from 1, so the ranks are drawn anew: else all parts would thin out alike. */
 function restoredSample({ rank, values, hashes, codes }: StoredSample, part: number): SampleState {
-  const texts = new Dictionary();
-  eachAsBytes(values, (view, start, end) => texts.intern(view, start, end, hashBytes(view, start, end)));
+  const texts = new EntryList();
+  eachAsBytes(values, (view, start, end) => texts.add(view, start, end));
   return {
     rank,
     length: codes.length,
