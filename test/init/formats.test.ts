@@ -86,6 +86,13 @@ test("a log, with a stack trace", () => {
   ]);
 });
 
+test("commas within the values of aligned columns divide nothing", () => {
+  const rows = ROWS.map((row) => `${padded(row)}cn=${row[1]},dc=example,dc=com\n`);
+  const { macro, records } = initAndRun("accounts.txt", `${padded(HEADER)}entry\n${rows.join("")}`);
+  expect(macro.source.format).toBe("fixed");
+  expect(records[1]).toEqual({ ...OBJECTS[1], entry: "cn=Bo Li,dc=example,dc=com" });
+});
+
 test("mainframe records without line ends", () => {
   const rows = Array.from({ length: 30 }, (_, at) => ROWS[((at * at * at) % 31) % 3]);
   const { macro, records } = initAndRun("dump", iconv.encode(each(rows, padded), "IBM037"), {

@@ -60,8 +60,17 @@ function areCodes(values: readonly SampledValue[], words: string): boolean {
   return Math.max(...lengths) >= 10 || (lengths.size === 1 && Math.max(...lengths) >= 5);
 }
 
+/** Making a parser costs more than using it on a column of a wide file. */
+const parsers = new Map<string, ReturnType<typeof numberParser>>();
+
+function parserOf(locale: string): ReturnType<typeof numberParser> {
+  const parser = parsers.get(locale) ?? numberParser(locale);
+  parsers.set(locale, parser);
+  return parser;
+}
+
 function readingOf(values: readonly SampledValue[], locale: string): Reading {
-  const [parse, parseCell] = [numberParser(locale), numberParser()];
+  const [parse, parseCell] = [parserOf(locale), parserOf("en")];
   const written = values.map(({ text, native }) => {
     const number = (native === "number" ? parseCell : parse)(text);
     return number === null || number instanceof Failure ? undefined : numberText(number);

@@ -22,6 +22,13 @@ export function looksDelimited(text: string): boolean {
   });
 }
 
+/** Whether spaces or brackets divide most lines away from any delimiter, whose marks then lie within values. */
+export function hasSpacedFields(text: string): boolean {
+  const lines = filledLines(text, 200).map((line) => line.slice(0, 4000).replace(/"[^"]*"/g, '""'));
+  const gaps = (line: string): number => line.match(/[^\s,;|~^](?: {2,}|\] \[)(?=[^\s,;|~^])/g)?.length ?? 0;
+  return lines.filter((line) => gaps(line) > 1).length > lines.length * 0.8;
+}
+
 /** A colon or a space is in any text, so it divides fields only if it does so in every line, and beside numbers. */
 export function plainDelimiter(text: string): string | undefined {
   const lines = filledLines(text, 200);

@@ -4,7 +4,7 @@ import { InputError } from "../../../values/errors.js";
 import type { Notes } from "../notes.js";
 import { type Sample, sampleOf } from "../sample.js";
 import type { Specimen } from "../specimen.js";
-import { examineCsv, looksDelimited, plainDelimiter } from "./csv.js";
+import { examineCsv, hasSpacedFields, looksDelimited, plainDelimiter } from "./csv.js";
 import { guessEncoding, headText, refuseNonText } from "./encoding.js";
 import { type Examiner, filledLines } from "./examination.js";
 import { examineFixed, fixedLayout } from "./fixed.js";
@@ -82,9 +82,10 @@ function plainFormat(name: string, text: string, set: SourceSettings): string {
     if (fixedLayout(text, set)?.recordLength !== undefined) return "fixed";
     throw new InputError(`${name} has no line ends. Set "recordLength" to the length of its records, such as 80.`);
   }
-  if (looksDelimited(text)) return "csv";
   const isLog = extensionOf(name) === ".log";
-  if (!isLog && /\S {2,}\S|^\S+ {2}/m.test(text) && fixedLayout(text, set)) return "fixed";
+  const isFixed = (): boolean => !isLog && /\S {2,}\S|^\S+ {2}/m.test(text) && fixedLayout(text, set) !== undefined;
+  if (looksDelimited(text) && !(hasSpacedFields(text) && (isLog || isFixed()))) return "csv";
+  if (isFixed()) return "fixed";
   if (!isLog && plainDelimiter(text) !== undefined) return "csv";
   const [first = "", ...others] = filledLines(text, 50);
   const isOneColumn = /^[\p{L}_]\S*$/u.test(first.trim()) && others.length > 0;
