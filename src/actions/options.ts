@@ -1,7 +1,7 @@
 // Options that many actions share.
 
 import { Type } from "@sinclair/typebox";
-import { closed } from "../values/options.js";
+import { closed, described } from "../values/options.js";
 
 export const attribute = Type.String({ minLength: 1, description: "The attribute to work on." });
 
@@ -30,7 +30,7 @@ export const literal = Type.Union([Type.String(), Type.Number(), Type.Boolean()]
 export const values = Type.Array(literal, { description: "The values to compare with." });
 
 /** A number or a boolean stands for its text. */
-export const template = { ...literal, description: "A template: text with {expression} parts." };
+export const template = described(literal, "A template: text with {expression} parts.");
 
 export const table = Type.String({ minLength: 1, description: "The name of a reference table in `tables`." });
 

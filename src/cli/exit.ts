@@ -28,7 +28,7 @@ export function endsQuietly(error: unknown): boolean {
 const stopper = new AbortController();
 
 /** Aborted when the process must end early. Commands hand it to whatever has temporary files to remove. */
-export const stopSignal = stopper.signal;
+export const stopSignal: AbortSignal = stopper.signal;
 
 /** Has the command end with this reason, and gives up on it if it does not. */
 export function stop(reason: unknown, giveUp: () => void): void {

@@ -1,5 +1,5 @@
 import { type Static, type TBoolean, type TOptional, Type } from "@sinclair/typebox";
-import { choice, closed } from "../values/options.js";
+import { choice, closed, described } from "../values/options.js";
 import { SCALAR_TYPES } from "../values/value.js";
 
 const words = Type.Array(Type.String(), { minItems: 1 });
@@ -19,8 +19,8 @@ export const Declaration = closed({
     Type.String({ default: "en", description: "The language of numbers and of month and day names." }),
   ),
   zone: Type.Optional(Type.String({ default: "UTC", description: "The time zone of dates that have no offset." })),
-  trueValues: Type.Optional({ ...words, description: "The spellings of true. Default true, yes, y and 1." }),
-  falseValues: Type.Optional({ ...words, description: "The spellings of false. Default false, no, n and 0." }),
+  trueValues: Type.Optional(described(words, "The spellings of true. Default true, yes, y and 1.")),
+  falseValues: Type.Optional(described(words, "The spellings of false. Default false, no, n and 0.")),
   multivalued: flag("It holds a list."),
   separator: Type.Optional(
     Type.String({ minLength: 1, description: "Between the items. Default: the source's, or a bar." }),

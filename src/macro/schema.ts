@@ -6,7 +6,7 @@ import { condition } from "../actions/options.js";
 import type { ReaderDefinition } from "../readers/definition.js";
 import { SOURCE_OPTIONS } from "../readers/source-settings.js";
 import { GateSettings, StatisticsSettings } from "../statistics/settings.js";
-import { byName, choice, closed } from "../values/options.js";
+import { byName, choice, closed, described } from "../values/options.js";
 import { OutputSettings } from "../writers/settings.js";
 import { Declaration, Selection } from "./declarations.js";
 import type { Definitions } from "./macro.js";
@@ -26,7 +26,7 @@ export function sharedOptions({ group }: Pick<ActionDefinition, "group">): TProp
   });
   return {
     description: text("Shown in the statistics."),
-    when: Type.Optional({ ...condition, description: "The action applies only to records that meet this condition." }),
+    when: Type.Optional(described(condition, "The action applies only to records that meet this condition.")),
     event: Type.Optional(
       Type.String({ minLength: 1, description: "The name under which it rejects. Default: ACTION:ATTRIBUTE." }),
     ),

@@ -1,5 +1,5 @@
 import { Type } from "@sinclair/typebox";
-import { choice, closed, type Settings } from "../values/options.js";
+import { choice, closed, described, type Settings } from "../values/options.js";
 
 const path = Type.String({ minLength: 1 });
 
@@ -13,7 +13,7 @@ export const SOURCE_OPTIONS = {
   files: Type.Optional(
     closed(
       {
-        directory: Type.Optional({ ...path, description: "The folder to look in. Default: the macro's own." }),
+        directory: Type.Optional(described(path, "The folder to look in. Default: the macro's own.")),
         match: Type.Optional(
           Type.String({ description: "A pattern for a file's whole name. Default: every file that is not hidden." }),
         ),

@@ -11,6 +11,11 @@ export function choice<const Word extends string>(
   return Type.Unsafe<Word>({ type: "string", enum: words, ...annotations });
 }
 
+/** The same option under another description. A bare spread has a type that declaration files cannot name. */
+export function described<Option extends TSchema>(option: Option, description: string): Option {
+  return { ...option, description };
+}
+
 /** An object that refuses keys other than these. */
 export function closed<Options extends TProperties>(options: Options, description?: string): TObject<Options> {
   return Type.Object(options, { additionalProperties: false, ...(description !== undefined && { description }) });

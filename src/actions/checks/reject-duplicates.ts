@@ -1,5 +1,6 @@
 import { Type } from "@sinclair/typebox";
 import { derive, single } from "../../expressions/operand.js";
+import { described } from "../../values/options.js";
 import { keyOf } from "../../values/text.js";
 import { defineAction } from "../definition.js";
 import { attributes, ignoreCase } from "../options.js";
@@ -9,7 +10,7 @@ export const rejectDuplicates = defineAction({
   group: "checks",
   description: "Rejects each record that repeats an earlier one's key. A key that is wholly empty is no repeat.",
   options: {
-    attributes: Type.Optional({ ...attributes, description: "The attributes that make the key. Left out, all do." }),
+    attributes: Type.Optional(described(attributes, "The attributes that make the key. Left out, all do.")),
     ignoreCase,
   },
   examples: [

@@ -1,6 +1,7 @@
 import { Type } from "@sinclair/typebox";
 import { templateOperand } from "../../expressions/index.js";
 import { derive, listOf } from "../../expressions/operand.js";
+import { described } from "../../values/options.js";
 import { keyOf, textOf } from "../../values/text.js";
 import { itemsOf, type List, ListBuilder, type Outcome, type Value } from "../../values/value.js";
 import { defineAction } from "../definition.js";
@@ -17,7 +18,7 @@ export const listAppend = defineAction({
   description: "Adds a value at the end of a list. A single or empty attribute becomes a list.",
   options: {
     attribute,
-    value: { ...template, description: "A template. If it gives a list, each item is added; if it is empty, none." },
+    value: described(template, "A template. If it gives a list, each item is added; if it is empty, none."),
     unique: Type.Optional(Type.Boolean({ default: false, description: "Add only what the list does not yet have." })),
   },
   examples: [

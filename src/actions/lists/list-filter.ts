@@ -2,7 +2,7 @@ import { type Static, Type } from "@sinclair/typebox";
 import { itemCondition, overItems } from "../../expressions/index.js";
 import { derive, type Shape } from "../../expressions/operand.js";
 import { SettingError } from "../../values/errors.js";
-import { closed } from "../../values/options.js";
+import { closed, described } from "../../values/options.js";
 import { compilePattern } from "../../values/patterns/index.js";
 import { textOf } from "../../values/text.js";
 import { Failure, isList, itemsOf, type Outcome, type Scalar, type Value } from "../../values/value.js";
@@ -24,8 +24,8 @@ export const listFilter = defineAction({
   description: "Keeps or drops some items of a list. It takes either `keep` or `drop`.",
   options: {
     attribute,
-    keep: Type.Optional({ ...Test, description: `The items to keep: ${FORMS}` }),
-    drop: Type.Optional({ ...Test, description: `The items to drop: ${FORMS}` }),
+    keep: Type.Optional(described(Test, `The items to keep: ${FORMS}`)),
+    drop: Type.Optional(described(Test, `The items to drop: ${FORMS}`)),
   },
   examples: [
     {

@@ -1,6 +1,7 @@
 import { Type } from "@sinclair/typebox";
 import { itemCondition, itemTemplate, overItems } from "../../expressions/index.js";
 import { derive } from "../../expressions/operand.js";
+import { described } from "../../values/options.js";
 import { textOf } from "../../values/text.js";
 import { Failure, isList, itemsOf, ListBuilder, type Outcome, type Value } from "../../values/value.js";
 import { defineAction } from "../definition.js";
@@ -14,7 +15,7 @@ export const listReplace = defineAction({
   description: "Rewrites the items of a list. They keep their type.",
   options: {
     attribute,
-    value: { ...template, description: "A template for the new item, in which `value` is the old one." },
+    value: described(template, "A template for the new item, in which `value` is the old one."),
     condition: Type.Optional({
       ...condition,
       description: "A condition on `value` that picks the items. Left out, all but the empty ones are rewritten.",

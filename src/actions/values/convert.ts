@@ -3,7 +3,7 @@ import { derive } from "../../expressions/operand.js";
 import type { Conversion } from "../../values/conversion.js";
 import { SettingError } from "../../values/errors.js";
 import { compareNumbers } from "../../values/numbers.js";
-import { choice } from "../../values/options.js";
+import { choice, described } from "../../values/options.js";
 import { keyOf } from "../../values/text.js";
 import { eachItem, Failure, isDate, type Numeric, type Scalar } from "../../values/value.js";
 import { dateFormats, locale, zone } from "../dates/options.js";
@@ -27,12 +27,12 @@ export const convert = defineAction({
       ...dateFormats,
       description: "To date: the formats to try. To string: a date format, or a number pattern such as #,##0.00.",
     },
-    locale: { ...locale, description: "The language of numbers and of month and day names." },
-    zone: { ...zone, description: "The time zone in which times are read or written." },
-    default: Type.Optional({ ...given, description: "Takes the place of a value that does not convert." }),
-    min: Type.Optional({ ...given, description: "A lower number or an earlier date becomes this." }),
-    max: Type.Optional({ ...given, description: "A higher number or a later date becomes this." }),
-    emptyIf: Type.Optional({ ...given, description: "A result equal to this becomes empty." }),
+    locale: described(locale, "The language of numbers and of month and day names."),
+    zone: described(zone, "The time zone in which times are read or written."),
+    default: Type.Optional(described(given, "Takes the place of a value that does not convert.")),
+    min: Type.Optional(described(given, "A lower number or an earlier date becomes this.")),
+    max: Type.Optional(described(given, "A higher number or a later date becomes this.")),
+    emptyIf: Type.Optional(described(given, "A result equal to this becomes empty.")),
   },
   examples: [
     {

@@ -1,7 +1,7 @@
 import { Type } from "@sinclair/typebox";
 import { derive, single } from "../../expressions/operand.js";
 import { InputError, SettingError } from "../../values/errors.js";
-import { choice } from "../../values/options.js";
+import { choice, described } from "../../values/options.js";
 import { keyOf, textOf } from "../../values/text.js";
 import { eachItem, Failure, isList, itemsOf, ListBuilder, type Outcome, type Value } from "../../values/value.js";
 import { defineAction, type Table } from "../definition.js";
@@ -49,7 +49,7 @@ export const lookup = defineAction({
     attribute,
     into: optionalInto,
     table,
-    match: { ...match, description: `${match.description} Equal values in it must not lead to different results.` },
+    match: described(match, `${match.description} Equal values in it must not lead to different results.`),
     take: Type.String({ minLength: 1, description: "The table's column that gives the result." }),
     ignoreCase,
     onMissing: Type.Optional(

@@ -2,7 +2,7 @@ import { type Static, Type } from "@sinclair/typebox";
 import { templateOperand } from "../../expressions/index.js";
 import type { Operand } from "../../expressions/operand.js";
 import { SettingError } from "../../values/errors.js";
-import { closed } from "../../values/options.js";
+import { closed, described } from "../../values/options.js";
 import { textOf } from "../../values/text.js";
 import { defineAction, type Step } from "../definition.js";
 import { attribute, template } from "../options.js";
@@ -10,9 +10,9 @@ import { withDefault } from "./default.js";
 
 const Field = closed({
   name: Type.String({ minLength: 1, description: "Its name in the result." }),
-  attribute: Type.Optional({ ...attribute, description: "The attribute that it takes its value and type from." }),
-  value: Type.Optional({ ...template, description: "A template instead. With neither, the field is empty." }),
-  default: Type.Optional({ ...template, description: "A template for where it would be empty." }),
+  attribute: Type.Optional(described(attribute, "The attribute that it takes its value and type from.")),
+  value: Type.Optional(described(template, "A template instead. With neither, the field is empty.")),
+  default: Type.Optional(described(template, "A template for where it would be empty.")),
 });
 
 function fieldOperand(field: Static<typeof Field>, step: Step): Operand {

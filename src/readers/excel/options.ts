@@ -1,7 +1,7 @@
 import { Type } from "@sinclair/typebox";
 import { SettingError } from "../../values/errors.js";
 import { LIMITS } from "../../values/limits.js";
-import { closed, type Settings } from "../../values/options.js";
+import { closed, described, type Settings } from "../../values/options.js";
 import { FOOTER_OPTION } from "../non-records.js";
 import { SKIP_OPTIONS } from "../skipped-rows.js";
 import { columnOf } from "./references.js";
@@ -19,8 +19,8 @@ export const EXCEL_OPTIONS = {
   ),
   firstRow: Type.Optional(Type.Integer({ minimum: 1, description: "The table's first row, which is its header's." })),
   lastRow: Type.Optional(Type.Integer({ minimum: 1, description: "The table's last row." })),
-  firstColumn: Type.Optional({ ...letters, description: "The letters of the table's first column." }),
-  lastColumn: Type.Optional({ ...letters, description: "The letters of the table's last column." }),
+  firstColumn: Type.Optional(described(letters, "The letters of the table's first column.")),
+  lastColumn: Type.Optional(described(letters, "The letters of the table's last column.")),
   header: Type.Optional(
     Type.Union([Type.Boolean(), Type.Integer({ minimum: 0, maximum: 50 })], {
       default: true,
@@ -30,7 +30,7 @@ export const EXCEL_OPTIONS = {
   pivot: Type.Optional(
     closed(
       {
-        fromColumn: { ...letters, description: "The letters of the first column to gather." },
+        fromColumn: described(letters, "The letters of the first column to gather."),
         keys: Type.Optional(Type.String({ minLength: 1, default: "keys", description: "The list of their headers." })),
         values: Type.Optional(
           Type.String({ minLength: 1, default: "values", description: "The list of their values." }),
