@@ -234,3 +234,8 @@ test("plain records are read as sax reads them", () => {
   });
   return holds(property, 500);
 });
+
+test("an element of too many attributes is refused, in a record or not", async () => {
+  const attributes = Array.from({ length: LIMITS.columns + 1 }, (_, n) => `k${n}=""`).join(" ");
+  await expect(read(`<d ${attributes}><u id="1"/></d>`)).rejects.toThrow(/limit of 16384 attributes/);
+});

@@ -4,6 +4,7 @@
 import { ENTITIES, SAXParser, type Tag } from "sax";
 import { InputError } from "../../values/errors.js";
 import { LIMITS } from "../../values/limits.js";
+import { limitAttributes } from "./attribute-limit.js";
 import { Element, Verbatim } from "./element.js";
 import { Damage, Entities, NOTHING } from "./entities.js";
 import { judged, Match, type Verdict } from "./matching.js";
@@ -142,6 +143,7 @@ export class XmlDocument {
 
   #newParser(opening: string): SAXParser {
     const parser = new SAXParser(true, { maxBufferLength: Infinity }).write(opening);
+    limitAttributes(parser);
     parser.ENTITIES = this.#entities.table;
     parser.onopentag = (tag) => this.#open(tag);
     parser.onclosetag = () => this.#close();

@@ -103,3 +103,9 @@ test("a shared string cannot be repeated past the limit on expansion", async () 
   const bytes = await xlsx({ rows }, { strings: [`<t>${"x".repeat(1 << 20)}</t>`] });
   expect(await outcomeOf(readWith(excel, bytes, { header: false }))).toMatch(/limit of 700 times its size/);
 });
+
+test("an element of too many attributes is refused", async () => {
+  const properties = Array.from({ length: LIMITS.columns + 1 }, (_, n) => `k${n}=""`).join(" ");
+  const bytes = await xlsx({ rows: [["a"], [1]] }, { properties });
+  expect(await outcomeOf(readWith(excel, bytes))).toMatch(/limit of 16384 attributes/);
+});

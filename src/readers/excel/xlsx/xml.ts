@@ -5,6 +5,7 @@
 import { SAXParser } from "sax";
 import { LIMITS } from "../../../values/limits.js";
 import { Refusal } from "../../binary-file.js";
+import { limitAttributes } from "../../xml/attribute-limit.js";
 import type { Parts } from "./parts.js";
 import { PlainMarkup } from "./plain-markup.js";
 
@@ -34,6 +35,7 @@ export async function* walkXml<Gathered>(
   const parser = new SAXParser(true, { strictEntities: true, maxTagDepth: LIMITS.nesting, maxBufferLength: 1 << 20 });
   const closingTag = Buffer.from(`</${shortcut?.element}>`);
   let closedAt = -1;
+  limitAttributes(parser);
   parser.onerror = ({ message }) => {
     // What follows a colon or the first line may be the file's own text.
     throw new RangeError(`${path} is not well-formed XML (${message.split(/[:\n]/)[0]})`);
