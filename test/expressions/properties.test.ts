@@ -1,3 +1,4 @@
+import Big from "big.js";
 import fc from "fast-check";
 import initSqlJs from "sql.js";
 import { expect, test } from "vitest";
@@ -8,6 +9,7 @@ import { NUMBER_METHODS } from "../../src/expressions/functions/numbers.js";
 import { PATTERN_METHODS } from "../../src/expressions/functions/pattern-methods.js";
 import { SQL_FUNCTIONS } from "../../src/expressions/functions/sql-functions.js";
 import { TEXT_METHODS } from "../../src/expressions/functions/text-methods.js";
+import { textOf } from "../../src/values/text.js";
 import { Failure } from "../../src/values/value.js";
 import { holds } from "../support/property.js";
 import { faultOf, javascript, scopeOf, sql, template } from "./record.js";
@@ -141,6 +143,18 @@ test("mutated SQL gives a value, a failure or a fault", () => {
     fc.property(mutations(samples), (text) => expectSound(() => sql(text))),
     2000,
   );
+});
+
+test("SQL adds, subtracts and multiplies amounts without a rounding error", () => {
+  const amount = fc
+    .tuple(fc.integer({ min: -1e13, max: 1e13 }), fc.nat(13), fc.nat(8))
+    .map(([units, cut, decimals]) => Big(`${Math.trunc(units / 10 ** cut)}e-${decimals}`));
+  const operation = oneOf(Object.entries({ "+": "plus", "-": "minus", "*": "times" }));
+  const property = fc.property(amount, operation, amount, (n, [operator, method], m) => {
+    const scope = scopeOf({ n: ["number", n.toNumber()], m: ["number", m.toNumber()] });
+    expect(textOf(sql(`n ${operator} m`, scope))).toBe(n[method](m).toFixed());
+  });
+  holds(property, 1000);
 });
 
 // Leaves out what this dialect does otherwise: the empty text, `= NULL`, whole division, and text against numbers.

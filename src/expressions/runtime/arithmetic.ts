@@ -44,7 +44,11 @@ export function fixedText(number: Numeric, places: number): string | null {
     : (decimalOf(number)?.toFixed(places) ?? null);
 }
 
-function onDecimals(left: Numeric, right: Numeric, method: "plus" | "minus" | "times" | "div" | "mod"): Numeric | null {
+export function onDecimals(
+  left: Numeric,
+  right: Numeric,
+  method: "plus" | "minus" | "times" | "div" | "mod",
+): Numeric | null {
   const other = decimalOf(right);
   if (!other) return null;
   return exactly(left, (decimal) => {

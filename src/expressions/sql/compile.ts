@@ -1,15 +1,13 @@
 import { SettingError } from "../../values/errors.js";
 import { suggestion } from "../../values/names.js";
 import { callFunction } from "../functions/index.js";
-import { add, type Arithmetic, divide, multiply, remainder, subtract } from "../runtime/arithmetic.js";
 import { type Context, isNamespace, NAMESPACES } from "../terms/context.js";
 import { arithmetic, isOrdering, type Ordering, ordering } from "../terms/operators.js";
 import { type Cell, commonShape, computed, literal, type Term, variable } from "../terms/term.js";
+import { ARITHMETIC } from "./arithmetic.js";
 import { like } from "./like.js";
 import { aligned, emptiness, equality, junction, membership, not, truth } from "./predicates.js";
 import type { Expression } from "./syntax.js";
-
-const ARITHMETIC: Record<string, Arithmetic> = { "+": add, "-": subtract, "*": multiply, "/": divide, "%": remainder };
 
 export function compileSql(node: Expression, context: Context): Term {
   return context.nested(() => {
