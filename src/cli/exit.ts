@@ -8,7 +8,7 @@ const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 /** How long a command has to tidy up after a signal. */
 const GRACE_MILLIS = 1000;
 
-export class Interruption extends RediscoverError {
+class Interruption extends RediscoverError {
   constructor(readonly signal: (typeof SIGNALS)[number]) {
     super(`Stopped by ${signal}.`);
   }

@@ -18,7 +18,7 @@ function duration(seconds: number): string {
 }
 
 /** The share of the input that is read, if its size is known. */
-export function shareDone({ bytes, totalBytes }: Progress): number | undefined {
+function shareDone({ bytes, totalBytes }: Progress): number | undefined {
   return totalBytes ? Math.min(bytes / totalBytes, 1) : undefined;
 }
 

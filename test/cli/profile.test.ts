@@ -47,6 +47,7 @@ test("--report writes a page that gives no verdict, and never over the input", (
   const folder = folderWith({ "in.csv": PEOPLE });
   expect(folder.rediscover(["profile", "in.csv", "--report", "p.html"])).toMatchObject({ status: 0, stdout: "" });
   expect(folder.read("p.html")).toContain("<title>Profile: in.csv</title>");
+  expect(folder.read("p.html")).toContain("4 records with 3 attributes.");
   expect(folder.read("p.html")).not.toMatch(/Passed|Failed/);
   expect(folder.rediscover(["profile", "in.csv", "--report", "in.csv"]).status).toBe(2);
   expect(folder.read("in.csv")).toBe(PEOPLE);
