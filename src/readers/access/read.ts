@@ -14,6 +14,8 @@ type AccessSettings = SkippedRows & { readonly table?: string };
 const SIGNATURE = /^(Standard (Jet|ACE) DB|MSISAM Database)/;
 /** A database is whole pages of this size, or of twice this. */
 const PAGE_BYTES = 2048;
+const VERSION_AT = 0x14;
+const DEFINITION_PAGE = 2;
 /** The library walks the table from its start for each slice, so slices are large. */
 const SLICE_CELLS = 400_000;
 /** The library's errors differ only in their words. */
@@ -47,7 +49,23 @@ function openDatabase(file: BinaryFile): MDBReader {
     throw new Refusal(`is over the limit of ${LIMITS.accessBytes >> 20} MB for an Access database. Export the table`);
   }
   if (file.size % PAGE_BYTES !== 0) throw new Refusal("is truncated: it ends within a page");
-  return new MDBReader(readRange(file.fd, 0, file.size));
+  const bytes = readRange(file.fd, 0, file.size);
+  checkDefinitions(bytes);
+  return new MDBReader(bytes);
+}
+
+/** A table's definition is a chain of pages, which the library would follow round a loop for ever. */
+function checkDefinitions(bytes: Buffer): void {
+  const pageBytes = bytes[VERSION_AT] === 0 ? PAGE_BYTES : 2 * PAGE_BYTES;
+  const isDefinition = (page: number): boolean => page > 0 && bytes[page * pageBytes] === DEFINITION_PAGE;
+  const reachedFrom = new Int32Array(bytes.length / PAGE_BYTES);
+  for (let first = 1; first < reachedFrom.length; first++) {
+    let page = first;
+    for (; isDefinition(page) && reachedFrom[page] === 0; page = bytes.readUInt32LE(page * pageBytes + 4)) {
+      reachedFrom[page] = first;
+    }
+    if (reachedFrom[page] === first) throw new RangeError("the pages that define a table form a loop");
+  }
 }
 
 function chooseTable(database: MDBReader, wanted: string | undefined): Table {

@@ -1,7 +1,9 @@
+import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { access } from "../../../src/readers/access/index.js";
 import { readWith } from "../../support/reader.js";
 import { outcomeOf } from "../../support/mutation.js";
+import { holds } from "../../support/property.js";
 import { database } from "./databases.js";
 
 const STAFF = {
@@ -75,7 +77,21 @@ test.each([
   ["a cut within a page", TWO_TABLES.subarray(0, -100), {}, /truncated/],
   ["a cut between pages", database({ Staff: STAFF }).subarray(0, -4096), {}, /truncated/],
   ["lost rows", database({ Staff: { ...STAFF, count: 9 } }), {}, /lists 9 rows and has 4/],
+  ["a definition that continues in itself", Buffer.from(TWO_TABLES).fill(5, 5 * 4096 + 4, 5 * 4096 + 5), {}, /loop/],
   ["text", "a,b\n", {}, /not an Access database: it is text/],
 ])("says what is wrong with %s", async (_, bytes, settings, message) => {
   expect(await outcomeOf(readWith(access, bytes, settings))).toMatch(message);
+});
+
+test("a damaged database gives records or an InputError", () => {
+  const sound = database({ Staff: STAFF });
+  // Most of a page is unused.
+  const places = [...sound.keys()].filter((at) => sound.subarray(Math.max(0, at - 7), at + 1).some(Boolean));
+  const changes = fc.array(fc.tuple(fc.noBias(fc.constantFrom(...places)), fc.nat(255)), { maxLength: 3 });
+  const property = fc.asyncProperty(changes, async (made) => {
+    const bytes = Buffer.from(sound);
+    for (const [at, byte] of made) bytes[at] = byte;
+    await outcomeOf(readWith(access, bytes));
+  });
+  return holds(property, 200);
 });
