@@ -103,6 +103,15 @@ test.each(["csv", "json"])("%s: rows that span many blocks and threads keep thei
   expect(rows.find(({ n, id, note }, at) => `${n} ${id} ${note.slice(0, 3)}` !== expected(at))).toBeUndefined();
 });
 
+// Version 0.1 wrote these files. They are never made again: every release must take them as they are.
+test.each(["csv", "tsv", "jsonl", "json", "xlsx"])("a stored %s result opens whole", (format) => {
+  const stored = (name) => fs.readFileSync(new URL(`../fixtures/stored-results/${name}`, import.meta.url));
+  const result = `all.${format}`;
+  const folder = folderWith({ "macro.json": stored("macro.json"), "in.csv": stored("in.csv"), [result]: stored(result) });
+  const { stderr } = folder.rediscover(["run", "macro.json", "in.csv", "-o", result]);
+  expect(stderr).toContain("(3 records: 0 added, 0 updated)");
+});
+
 test("a file that a spreadsheet or jq has saved again is still understood", () => {
   const csv = merging({}, { "all.csv": '\uFEFF"name","id"\r\n"Ada","1"\r\n\r\nBo,e\u0301' });
   csv.merge("id,name\n1,Adah\né,Bob\n");

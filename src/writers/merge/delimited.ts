@@ -8,9 +8,11 @@ import type { OutputSettings } from "../settings.js";
 import { type Cutter, Misfit, placesOf, type StoredFormat } from "./stored-format.js";
 
 const QUOTE = 0x22;
+/** The look back keeps a long run of inner spaces from being tried at each of them. */
+const OUTER_SPACES = /^[ \t]+|(?<![ \t])[ \t]+$/g;
 
 function meaning(cell: string): string {
-  return cell.startsWith('"') ? cell.slice(1, -1).replaceAll('""', '"') : cell.replace(/^[ \t]+|[ \t]+$/g, "");
+  return cell.startsWith('"') ? cell.slice(1, -1).replaceAll('""', '"') : cell.replace(OUTER_SPACES, "");
 }
 
 /** With `header`, the first row must have those names, in any order. */

@@ -10,6 +10,7 @@ import { openXlsx } from "../../readers/excel/xlsx/open.js";
 import { StreamInput } from "../../readers/input.js";
 import { wallClockMillis } from "../../values/dates/index.js";
 import { InputError } from "../../values/errors.js";
+import { textOf } from "../../values/text.js";
 import { isDate, isExactNumber, isList, type Value } from "../../values/value.js";
 import type { OutputColumn, TextLayout, WriterDefinition } from "../definition.js";
 import { objectLayout } from "../jsonl.js";
@@ -105,7 +106,7 @@ export function storedWorkbook(
   return {
     ...storedObjects(layout, numbered),
     // A date or number that no cell can hold was written as its text.
-    meaning: (cell) => String((JSON.parse(cell) as Held) ?? ""),
+    meaning: (cell) => textOf(JSON.parse(cell) as Held),
     textOf: (input) => ({ input: new StreamInput(input.name, Readable.from(linesOf(input), { highWaterMark: 1 })) }),
     async open() {
       const records = await openRecordFile(file, writer, columns, { ...settings, zone: "UTC" });
