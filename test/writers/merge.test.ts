@@ -107,7 +107,11 @@ test.each(["csv", "json"])("%s: rows that span many blocks and threads keep thei
 test.each(["csv", "tsv", "jsonl", "json", "xlsx"])("a stored %s result opens whole", (format) => {
   const stored = (name) => fs.readFileSync(new URL(`../fixtures/stored-results/${name}`, import.meta.url));
   const result = `all.${format}`;
-  const folder = folderWith({ "macro.json": stored("macro.json"), "in.csv": stored("in.csv"), [result]: stored(result) });
+  const folder = folderWith({
+    "macro.json": stored("macro.json"),
+    "in.csv": stored("in.csv"),
+    [result]: stored(result),
+  });
   const { stderr } = folder.rediscover(["run", "macro.json", "in.csv", "-o", result]);
   expect(stderr).toContain("(3 records: 0 added, 0 updated)");
 });

@@ -38,14 +38,11 @@ function fieldValue(value: Value): FieldValue {
   return isList(value) ? value.map(fieldItem) : fieldItem(value);
 }
 
-/** Copies of one object share a layout, and even "__proto__" is an ordinary name in them. */
-function recordsOf({ names, columns }: Part): ResultRecord[] {
-  const blank: ResultRecord = Object.fromEntries(names.map((name) => [name, null]));
-  return columns[0].map((_, row) => {
-    const record = { ...blank };
-    for (let column = 0; column < names.length; column++) record[names[column]] = fieldValue(columns[column][row]);
-    return record;
-  });
+/** Copies of one `blank` share a layout, and even "__proto__" is an ordinary name in them. */
+function recordAt({ names, columns }: Part, row: number, blank: ResultRecord): ResultRecord {
+  const record = { ...blank };
+  for (let column = 0; column < names.length; column++) record[names[column]] = fieldValue(columns[column][row]);
+  return record;
 }
 
 interface Offer {
@@ -76,9 +73,10 @@ async function* iterate(
   const ended = Promise.allSettled([running]).then(() => offers.push(null));
   try {
     for await (const { part, taken } of offers as AsyncIterable<Offer>) {
-      for (const record of recordsOf(part)) {
+      const blank = Object.fromEntries(part.names.map((name) => [name, null]));
+      for (let row = 0; row < part.columns[0].length; row++) {
         signal.throwIfAborted();
-        yield record;
+        yield recordAt(part, row, blank);
       }
       taken();
     }
