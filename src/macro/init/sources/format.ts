@@ -1,6 +1,10 @@
 import { extensionOf } from "../../../readers/files/formats.js";
 import { READERS } from "../../../readers/index.js";
-import type { Specimen } from "../specimen.js";
+
+interface FileStart {
+  readonly name: string;
+  readonly head: Buffer;
+}
 
 const SIGNATURES: readonly (readonly [format: string, start: RegExp])[] = [
   ["excel", /^(PK\x03\x04|\xd0\xcf\x11\xe0)/], // eslint-disable-line no-control-regex
@@ -22,14 +26,14 @@ export function isBinaryFormat(format: string | undefined): boolean {
 }
 
 /** A zip file that is not a workbook. */
-export function isArchive({ name, head }: Specimen): boolean {
+export function isArchive({ name, head }: FileStart): boolean {
   if (extensionOf(name) === ".zip") return true;
   if (!head.subarray(0, 4).equals(Buffer.from("PK\x03\x04")) || namedFormat(name) === "excel") return false;
   const firstMember = head.toString("latin1", 30, 60);
   return !/^(\[Content_Types\]|_rels\/|xl\/|docProps\/|mimetype)/.test(firstMember);
 }
 
-export function binaryFormat({ name, head }: Specimen): string | undefined {
+export function binaryFormat({ name, head }: FileStart): string | undefined {
   const start = head.toString("latin1", 0, 32);
   const signed = SIGNATURES.find(([, signature]) => signature.test(start))?.[0];
   // Text under a binary format's extension is read as text, and anything else is for that reader to explain.
