@@ -13,6 +13,7 @@ import { withExamples } from "./options.js";
 import { addPreviewCommand } from "./preview.js";
 import { addProfileCommand } from "./profile.js";
 import { addRunCommand } from "./run.js";
+import { printWhole } from "./terminal.js";
 
 function buildProgram(): Command {
   const program = new Command("rediscover")
@@ -61,6 +62,7 @@ async function execute(argv: readonly string[]): Promise<number> {
 /** Runs a command line and ends the process. A command throws its errors, and sets `process.exitCode` for a verdict. */
 export async function main(argv: readonly string[]): Promise<void> {
   stopOnSignals();
+  printWhole();
   process.on("uncaughtException", (error) => stop(error, () => process.exit(report(error))));
   // A summary that nobody reads is no reason to fail.
   process.stderr.on("error", () => undefined);

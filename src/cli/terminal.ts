@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { Writable } from "node:stream";
 import { StringDecoder } from "node:string_decoder";
 import { visible } from "../writers/reports/markup.js";
@@ -51,6 +52,20 @@ export function dataOutput(beforeShowing?: () => void): Writable {
     },
   });
   return Object.assign(shown, { fd: stdout.fd });
+}
+
+/** Where standard output is a file, Node takes a short write for a whole one. This makes a full disk an error. */
+export function printWhole(): void {
+  const { stdout } = process;
+  if (!fs.fstatSync(stdout.fd).isFile()) return;
+  stdout._write = (bytes: Buffer, _encoding, done) => {
+    try {
+      fs.writeFileSync(stdout.fd, bytes);
+    } catch (error) {
+      return done(error as Error);
+    }
+    done();
+  };
 }
 
 export function isGitHubActions(): boolean {

@@ -3,6 +3,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { OutputError } from "../values/errors.js";
 
+const REASONS: Readonly<Record<string, string>> = {
+  ENOSPC: "the disk is full",
+  ENOENT: "it does not exist",
+  EACCES: "permission is denied",
+  EROFS: "it is read-only",
+};
+
 /** A file that only this process can reach. It loses its name before it gets a byte, so a crash leaves no data. */
 export class TemporaryFile {
   readonly fd: number;
@@ -48,7 +55,7 @@ export class TemporaryFile {
 }
 
 function unwritable(error: unknown): OutputError {
-  const { code } = error as NodeJS.ErrnoException;
-  const reason = code === "ENOSPC" ? "the disk is full" : code;
+  const { code = "", message } = error as NodeJS.ErrnoException;
+  const reason = REASONS[code] ?? message;
   return new OutputError(`Cannot write a temporary file in ${tmpdir()} (${reason}). Set TMPDIR to another folder.`);
 }

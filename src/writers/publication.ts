@@ -9,7 +9,7 @@ import type { Destination } from "./files/destination.js";
 import { ifPossible, writeFailure } from "./files/failures.js";
 import { OutputLock } from "./files/lock.js";
 import { deviceOutlet, inheritedOutlet, type Outlet, streamOutlet } from "./files/outlets.js";
-import { findPlace, identityOf, identityToBe } from "./files/places.js";
+import { findPlace, identityAt, identityOf, identityToBe } from "./files/places.js";
 import { Replacement } from "./files/replacement.js";
 import { Scratch } from "./files/scratch.js";
 import { outputName, StagedFile } from "./files/staged-file.js";
@@ -38,7 +38,7 @@ export class Publication {
 
   constructor(private readonly options: PublicationOptions) {
     for (const input of options.inputs) {
-      const identity = identityOf(ifPossible(() => fs.statSync(input, { bigint: true })));
+      const identity = identityAt(input);
       if (identity !== undefined) this.roles.set(identity, `the input ${input}`);
     }
   }
@@ -113,8 +113,11 @@ export class Publication {
     if (!place || (stdout && "descriptor" in place && place.descriptor === descriptorOf(stdout))) {
       if (!stdout) throw new UsageError(`The ${kind} output needs a path: this run has no standard output.`);
       claim("-");
-      claim(redirectionOf(descriptorOf(stdout)));
-      return deliver(streamOutlet(stdout), true);
+      const redirection = redirectionOf(descriptorOf(stdout));
+      claim(redirection);
+      // Node's own stream takes a short write to a file, as on a full disk, for a whole one.
+      const isToFile = redirection !== undefined && stdout === process.stdout;
+      return deliver(isToFile ? inheritedOutlet(process.stdout.fd) : streamOutlet(stdout), true);
     }
     if ("descriptor" in place) {
       claim(redirectionOf(place.descriptor));

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { codeOf } from "./failures.js";
+import { codeOf, ifPossible } from "./failures.js";
 
 const MOST_LINKS = 40;
 const DESCRIPTOR_FOLDER = new RegExp(`^/(dev|proc/${process.pid})/fd$`);
@@ -48,6 +48,10 @@ function realFolder(folder: string, made: string[]): string {
 /** Equal for all names of one file. Devices have none, because any number of outputs may go to one. */
 export function identityOf(file: fs.BigIntStats | undefined): string | undefined {
   return file?.isFile() || file?.isFIFO() ? `${file.dev}:${file.ino}` : undefined;
+}
+
+export function identityAt(file: string): string | undefined {
+  return identityOf(ifPossible(() => fs.statSync(file, { bigint: true })));
 }
 
 /** The identity of a file that is not there yet. */
