@@ -160,7 +160,7 @@ class FileSequence implements Source {
       inputs.length > 0 ? { chosen: inputs, expired: [] } : chooseFiles(settings, folder, now);
     const packed = originsOf(chosen, stdin);
     this.expired = expired;
-    this.paths = packed.flatMap(({ path }) => (path === undefined ? [] : [resolve(path)]));
+    this.paths = packed.flatMap(({ path, alias }) => path ?? alias ?? []).map((path) => resolve(path));
     const origins: Origin[][] = [];
     for (const given of packed) {
       const origin = gunzipped(given.size === undefined ? this.#tracked(given) : given);

@@ -1,7 +1,8 @@
 import { closeSync, fstatSync, openSync, read, readSync, type Stats } from "node:fs";
+import type { Readable } from "node:stream";
 import { promisify } from "node:util";
 import { InputError } from "../../values/errors.js";
-import { cannotRead, type OpenInput } from "../input.js";
+import { cannotRead, type OpenInput, StreamInput } from "../input.js";
 
 /** Up to this size, a trip through the thread pool costs more than the read. */
 const BLOCKING_BYTES = 512 * 1024;
@@ -39,7 +40,7 @@ export class FileInput implements OpenInput {
     const wanted = Math.min(target.length, this.#end - this.#position);
     for (let filled = 0; filled < wanted;) {
       const count = await this.#readSome(target.subarray(filled, wanted));
-      if (count === 0) throw this.#changed("shrank");
+      if (count === 0) throw changed(this.name, "shrank");
       filled += count;
       this.#position += count;
     }
@@ -55,10 +56,7 @@ export class FileInput implements OpenInput {
   }
 
   verify(): void {
-    if (this.#closed) return;
-    const { size, mtimeMs } = fstatSync(this.#fd);
-    if (size !== this.#chosen.size) throw this.#changed(size > this.#chosen.size ? "grew" : "shrank");
-    if (mtimeMs !== this.#chosen.mtimeMs) throw this.#changed("was rewritten");
+    if (!this.#closed) checkUnchanged(this.name, this.#fd, this.#chosen);
   }
 
   close(): void {
@@ -84,8 +82,36 @@ export class FileInput implements OpenInput {
   #releaseDescriptor(): void {
     if (typeof this.file === "string") closeSync(this.#fd);
   }
+}
 
-  #changed(how: string): InputError {
-    return new InputError(`${this.name} ${how} while it was being read. Run again once nothing is writing to it.`);
+/** A regular file that the shell has opened as standard input, read from wherever its position is. */
+export class RedirectedInput extends StreamInput {
+  #closed = false;
+
+  constructor(
+    name: string,
+    stream: Readable,
+    private readonly chosen: Stats,
+  ) {
+    super(name, stream);
   }
+
+  override verify(): void {
+    if (!this.#closed) checkUnchanged(this.name, 0, this.chosen);
+  }
+
+  override close(): void {
+    this.#closed = true;
+    super.close();
+  }
+}
+
+function checkUnchanged(name: string, fd: number, chosen: Stats): void {
+  const { size, mtimeMs } = fstatSync(fd);
+  if (size !== chosen.size) throw changed(name, size > chosen.size ? "grew" : "shrank");
+  if (mtimeMs !== chosen.mtimeMs) throw changed(name, "was rewritten");
+}
+
+function changed(name: string, how: string): InputError {
+  return new InputError(`${name} ${how} while it was being read. Run again once nothing is writing to it.`);
 }

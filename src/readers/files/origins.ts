@@ -1,9 +1,9 @@
-import { constants, createReadStream, openSync, type Stats } from "node:fs";
+import { constants, createReadStream, fstatSync, openSync, type Stats } from "node:fs";
 import type { Readable } from "node:stream";
 import { InputError, UsageError } from "../../values/errors.js";
 import { cannotRead, type OpenInput, StreamInput } from "../input.js";
 import { statOf } from "./choosing.js";
-import { FileInput } from "./file-input.js";
+import { FileInput, RedirectedInput } from "./file-input.js";
 
 /** A file, archive member or stream that is not open yet. */
 export interface Origin {
@@ -13,6 +13,8 @@ export interface Origin {
   readonly modified?: Date;
   /** Its path, if it is a regular file as it stands on the disk. */
   readonly path?: string;
+  /** A path that leads to the regular file behind a stream. */
+  readonly alias?: string;
   open(): OpenInput | Promise<OpenInput>;
 }
 
@@ -40,8 +42,13 @@ export function originsOf(
 }
 
 function standardInput(stream: Readable | undefined): Origin {
-  if (stream) return streamOrigin("standard input", stream);
-  throw new UsageError('There is no input. Name a file, set "path" in the macro\'s "source", or pipe the data in.');
+  if (!stream) {
+    throw new UsageError('There is no input. Name a file, set "path" in the macro\'s "source", or pipe the data in.');
+  }
+  const origin = streamOrigin("standard input", stream);
+  const stats = "fd" in stream && stream.fd === 0 ? fstatSync(0) : undefined;
+  if (!stats?.isFile()) return origin;
+  return { ...origin, alias: "/dev/stdin", open: () => new RedirectedInput(origin.name, stream, stats) };
 }
 
 function streamOrigin(name: string, stream: Readable): Origin {
