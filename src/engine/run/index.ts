@@ -1,14 +1,12 @@
-import { rmSync } from "node:fs";
-import path from "node:path";
 import type { Macro } from "../../macro/macro.js";
 import { RESULT } from "../../macro/planning/plan.js";
 import { readBaseline } from "../../statistics/baseline.js";
-import { OutputError } from "../../values/errors.js";
 import { hasSentRecords, Publication } from "../../writers/publication.js";
 import type { Receiver } from "../api/receiver.js";
 import { type Job, openJob } from "../job.js";
 import { replay } from "../replay.js";
 import type { RunOptions, RunResult } from "../run-options.js";
+import { deleteExpired } from "./expiry.js";
 import { type OutputPaths, outputPaths, pathsOfPart } from "./paths.js";
 import { openRecordOutputs } from "./record-outputs.js";
 import { type Judging, measuresOf, statisticsOf, type Verdict, verdictOn } from "./statistics.js";
@@ -55,7 +53,8 @@ export async function run(macro: Macro, options: RunOptions = {}, receiver?: Rec
   try {
     const result = await replayAndPublish({ job, paths, publication, judging, options, started, receiver });
     const mayDelete = options.deleteExpired === true && result.statistics.status !== "failed";
-    return { ...result, deleted: mayDelete ? deleteExpired(job, result) : [] };
+    const own = [baselinePath, paths.stats, ...result.statistics.outputs.map(({ path }) => path)];
+    return { ...result, deleted: mayDelete ? deleteExpired(job, own) : [] };
   } catch (error) {
     signal?.throwIfAborted();
     throw error;
@@ -112,24 +111,4 @@ async function replayAndPublish({
   await summaries.publish(files, { statistics, samples, profiles, started });
   const withheld = opened.filter((output) => !given.includes(output)).map(({ file }) => file.name);
   return { statistics, samples, statisticsPath: paths.stats, withheld };
-}
-
-/** A file that this run has read or written under an expired one's name is not the expired one. */
-function deleteExpired({ source, inputs }: Job, { statistics, statisticsPath }: Omit<RunResult, "deleted">): string[] {
-  const inUse = new Set(
-    [...inputs, ...statistics.outputs.map((output) => output.path), statisticsPath ?? ""].map((file) =>
-      path.resolve(file),
-    ),
-  );
-  const expired = source.expired.filter((file) => !inUse.has(path.resolve(file)));
-  for (const file of expired) {
-    try {
-      rmSync(file, { force: true });
-    } catch (error) {
-      throw new OutputError(
-        `The outputs are written, but the expired ${file} cannot be deleted: ${(error as Error).message}.`,
-      );
-    }
-  }
-  return expired;
 }

@@ -6,8 +6,8 @@ import { compilePattern } from "../../values/patterns/index.js";
 import { cannotRead } from "../input.js";
 import type { SourceSettings } from "../source-settings.js";
 
-/** What Office keeps beside a file that is open, and macOS beside one on a shared disk, under nearly the same name. */
-const COMPANION = /^(?:~\$|\._|\.~lock\.)/;
+/** What Office keeps beside a file that is open, macOS beside one on a shared disk, and a run beside its outputs. */
+const COMPANION = /^(?:~\$|\._|\.~lock\.|\.rediscover-)/;
 
 export interface Choice {
   /** As they are shown to the user, and relative to the working directory. "-" is standard input. */
@@ -16,22 +16,26 @@ export interface Choice {
 }
 
 /** The files that a macro's `source` names. `folder` is what its paths are relative to. */
-export function chooseFiles({ path = [], files }: SourceSettings, folder: string, now: number): Choice {
+export function chooseFiles(settings: SourceSettings, folder: string, now: number): Choice {
+  const { path = [], files } = settings;
   if (files === undefined) {
     return { chosen: [path].flat().map((given) => (given === "-" ? given : shownPath(folder, given))), expired: [] };
   }
   const directory = shownPath(folder, files.directory ?? ".");
   const matches = matchingFiles(directory, files.match);
-  const oldest = now - (files.maxAgeDays ?? Infinity) * DAY;
-  const fresh = matches.filter(({ changed }) => changed >= oldest);
+  const fresh = matches.filter(({ changed }) => !isExpired(changed, settings, now));
   if (fresh.length === 0) {
     throw new InputError(`Every matching file in ${directory} is older than files.maxAgeDays (${files.maxAgeDays}).`);
   }
   const picked = files.pick === "newest" ? fresh.sort((a, b) => a.changed - b.changed).slice(-1) : fresh;
   return {
     chosen: picked.map((file) => file.path),
-    expired: matches.filter(({ changed }) => changed < oldest).map((file) => file.path),
+    expired: matches.filter(({ changed }) => isExpired(changed, settings, now)).map((file) => file.path),
   };
+}
+
+export function isExpired(changed: number, settings: SourceSettings | undefined, now: number): boolean {
+  return changed < now - (settings?.files?.maxAgeDays ?? Infinity) * DAY;
 }
 
 export function statOf(path: string): Stats {
