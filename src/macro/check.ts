@@ -3,7 +3,8 @@ import type { SourceSettings } from "../readers/source-settings.js";
 import { MacroError, type MacroFault } from "../values/errors.js";
 import { checkOutput } from "../writers/check.js";
 import type { Definitions, Macro } from "./macro.js";
-import { fillPath } from "./paths.js";
+import { checkOutputName } from "./output-names.js";
+import { fillPath, resolvePath } from "./paths.js";
 import { Faults } from "./planning/faults.js";
 import { planMacro } from "./planning/index.js";
 import { planTable } from "./planning/tables.js";
@@ -31,11 +32,18 @@ export async function faultsOf(macro: Macro, definitions: Definitions): Promise<
   await faults.awaitAt(["source"], () => checkSource(filledSource(macro, source), definitions.readers));
   await faults.awaitAt(["output"], () => checkOutput(output));
   for (const kind of ["result", "rejects", "stats", "report", "junit"] as const) {
-    faults.at(["output", kind], () => output[kind] && fillPath(output[kind], macro.config));
+    faults.at(
+      ["output", kind],
+      () => output[kind] && checkOutputName(resolvePath(macro, output[kind]), definitions.writers),
+    );
   }
   faults.at(["statistics"], () => statistics?.histograms && fillPath(statistics.histograms, macro.config));
 
   const planning = await planMacro({ macro, now }, definitions);
+  for (const { kind, path } of planning.plan.outputs) {
+    const place = kind === "route" ? ["output", "routes"] : ["transform"];
+    faults.at(place, () => path && checkOutputName(path, definitions.writers));
+  }
   const found = [...planning.faults];
   for (const [name, table] of Object.entries(tables)) {
     if ((table.source === undefined) === (table.records === undefined)) {
