@@ -19,8 +19,12 @@ export const LIMITS = {
   freeExpansionBytes: 64 * MB,
   /** The texts of an XLSX workbook, which are held in memory while its sheets stream. */
   sharedStringsBytes: 512 * MB,
-  /** Each of an XLSX workbook's lists of sheets, parts and styles, and the merged ranges of a sheet. */
+  /** An XLSX workbook's sheets, and its parts. */
+  workbookParts: 100_000,
+  /** Its styles, and the merged ranges of a sheet. */
   workbookListItems: 2_000_000,
+  /** The XML that lists its sheets, parts or styles. A text that is kept of it may hold on to all of it. */
+  workbookListBytes: 128 * MB,
   /** Files that their libraries hold in memory whole. */
   xlsBytes: 64 * MB,
   accessBytes: 1024 * MB,

@@ -23,7 +23,8 @@ export function allowedMillis(text: string): number {
 
 export function runaway(written: string, text: string): InputError {
   return new InputError(
-    `The pattern "${written}" ran away on a value of ${text.length} characters and was stopped. ` +
+    `The pattern "${written}" ran away on a value of ${text.length} characters and was stopped: ` +
+      `it must answer within the limit of ${allowedMillis(text)} ms and ${LIMITS.producedItems} matches. ` +
       "Rewrite it so that no part of a value can be matched in several ways, or without lookaround and backreferences.",
   );
 }

@@ -71,7 +71,7 @@ test.each([
   ],
   ["rows out of order", xlsx({ xml: '<row r="2"></row><row r="1"></row>' }), /out of order/],
   ["two values for a cell", xlsx({ xml: `<row>${'<c r="A1"><v>1</v></c>'.repeat(2)}</row>` }), /two values/],
-  ["too deep a nesting", xlsx({ xml: "<a>".repeat(LIMITS.nesting) }), /depth/],
+  ["too deep a nesting", xlsx({ xml: "<a>".repeat(LIMITS.nesting) }), /limit of 200 levels/],
   ["too large an XLS", Buffer.concat([saved("xls")], LIMITS.xlsBytes + 1), /limit of 64 MB/],
 ])("says what is wrong with %s", async (_, bytes, message) => {
   expect(await outcomeOf(readWith(excel, await bytes))).toMatch(message);

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { LIMITS } from "../../../values/limits.js";
 import { type BinaryFile, Refusal } from "../../binary-file.js";
 import { SERIAL_OF_1904 } from "../number-formats.js";
 import { SharedStrings } from "../shared-strings.js";
@@ -10,12 +11,19 @@ import { unescaped } from "./rich-text.js";
 import { SheetWalk } from "./sheet-walk.js";
 import type { CellTables } from "./stored-cells.js";
 import { readFormats, readStrings } from "./tables.js";
-import { type Attributes, checkListed, localName, readXml, walkXml } from "./xml.js";
+import { type Attributes, checkListed, localName, readListing, walkXml } from "./xml.js";
 
 interface Relation {
   /** The last word of the type, which is the same in strict and transitional workbooks. */
   readonly kind: string;
   readonly path: string;
+}
+
+interface ListedSheet {
+  readonly name: string;
+  readonly visible: boolean;
+  /** Of its relation. */
+  readonly id: string;
 }
 
 const USUAL_WORKBOOK = "xl/workbook.xml";
@@ -39,16 +47,14 @@ export async function openXlsx(file: BinaryFile): Promise<Workbook> {
   };
   let tables: Promise<CellTables> | undefined;
 
-  const tabs = sheets.map((attributes): Tab => {
-    const name = unescaped(attributes.name ?? "");
-    const id = Object.entries(attributes).find(([key]) => localName(key) === "id")?.[1];
-    const relation = relations.get(id ?? "");
+  const tabs = sheets.map(({ name, visible, id }): Tab => {
+    const relation = relations.get(id);
     const open = (): Promise<Sheet> => {
       if (relation === undefined) throw new RangeError(`its sheet "${name}" is missing`);
       return openSheet(parts, relation.path, (tables ??= readTables()));
     };
     const hasCells = relation === undefined || relation.kind === "worksheet";
-    return { name, visible: (attributes.state ?? "visible") === "visible", open: hasCells ? open : undefined };
+    return { name, visible, open: hasCells ? open : undefined };
   });
   return { tabs, strings };
 }
@@ -80,15 +86,21 @@ async function workbookPath(parts: Parts): Promise<string> {
   return path;
 }
 
-async function readWorkbook(parts: Parts, path: string): Promise<{ sheets: Attributes[]; epoch: number }> {
-  const sheets: Attributes[] = [];
+function listedSheet(attributes: Attributes): ListedSheet {
+  const { name = "", state = "visible" } = attributes;
+  const id = Object.entries(attributes).find(([key]) => localName(key) === "id")?.[1] ?? "";
+  return { name: unescaped(name), visible: state === "visible", id };
+}
+
+async function readWorkbook(parts: Parts, path: string): Promise<{ sheets: ListedSheet[]; epoch: number }> {
+  const sheets: ListedSheet[] = [];
   let epoch = 0;
   let root: string | undefined;
-  await readXml(parts, path, {
+  await readListing(parts, path, {
     open(element, attributes) {
       root ??= element;
       if (root !== "workbook") throw new Refusal("is not an Excel workbook: it is another kind of Office document");
-      if (element === "sheet") checkListed(sheets.push(attributes), "sheets");
+      if (element === "sheet") checkListed(sheets.push(listedSheet(attributes)), "sheets", LIMITS.workbookParts);
       if (element === "workbookPr" && /^(1|true)$/i.test(attributes.date1904 ?? "")) epoch = SERIAL_OF_1904;
     },
   });
@@ -101,11 +113,11 @@ async function readRelations(parts: Parts, source: string): Promise<Map<string, 
   const path = posix.join(folder, "_rels", `${posix.basename(source)}.rels`);
   const relations = new Map<string, Relation>();
   if (!parts.has(path)) return relations;
-  await readXml(parts, path, {
+  await readListing(parts, path, {
     open(element, { Id = "", Type = "", Target = "", TargetMode }) {
       if (element !== "Relationship" || TargetMode === "External") return;
       const target = posix.resolve("/", folder, Target.replaceAll("\\", "/")).slice(1);
-      checkListed(relations.set(Id, { kind: posix.basename(Type), path: target }).size, "parts");
+      checkListed(relations.set(Id, { kind: posix.basename(Type), path: target }).size, "parts", LIMITS.workbookParts);
     },
   });
   return relations;

@@ -4,7 +4,7 @@ import type { SharedStrings } from "../shared-strings.js";
 import type { Parts } from "./parts.js";
 import { token } from "./plain-markup.js";
 import { RichText } from "./rich-text.js";
-import { checkListed, readXml, type Shortcut, type Visitor } from "./xml.js";
+import { checkListed, readListing, readXml, type Shortcut, type Visitor } from "./xml.js";
 
 const STRING_START = token("<si>");
 const STRING_END = token("</si>");
@@ -33,7 +33,7 @@ export async function readFormats(parts: Parts, path: string): Promise<NumberFor
   const styles: number[] = [];
   // Conditional formats and named styles use the same elements in other lists.
   let list: string | undefined;
-  await readXml(parts, path, {
+  await readListing(parts, path, {
     open(element, { numFmtId = "0", formatCode = "" }) {
       if (element === "numFmts" || element === "cellXfs") list = element;
       else if (element === "numFmt" && list === "numFmts") patterns.set(Number(numFmtId), formatCode);

@@ -30,13 +30,16 @@ export async function* walkXml<Gathered>(
   path: string,
   visitor: Visitor,
   shortcut: Shortcut | undefined,
-  gather: () => Gathered,
+  gather: (blockBytes: number) => Gathered,
 ): AsyncGenerator<Gathered, void> {
   const parser = new SAXParser(true, { strictEntities: true, maxTagDepth: LIMITS.nesting, maxBufferLength: 1 << 20 });
   const closingTag = Buffer.from(`</${shortcut?.element}>`);
   let closedAt = -1;
   limitAttributes(parser);
   parser.onerror = ({ message }) => {
+    if (message.startsWith("Max tag depth")) {
+      throw new Refusal(`has XML that is nested deeper than the limit of ${LIMITS.nesting} levels`);
+    }
     // What follows a colon or the first line may be the file's own text.
     throw new RangeError(`${path} is not well-formed XML (${message.split(/[:\n]/)[0]})`);
   };
@@ -59,7 +62,7 @@ export async function* walkXml<Gathered>(
         at = end;
       }
     }
-    yield gather();
+    yield gather(bytes.length);
   }
   parser.close();
 }
@@ -69,13 +72,21 @@ export async function readXml(parts: Parts, path: string, visitor: Visitor, shor
   while (!(await walk.next()).done);
 }
 
+/** As `readXml`, for a part whose visitor keeps texts of it. */
+export async function readListing(parts: Parts, path: string, visitor: Visitor): Promise<void> {
+  let size = 0;
+  for await (const bytes of walkXml(parts, path, visitor, undefined, (blockBytes) => blockBytes)) {
+    if ((size += bytes) > LIMITS.workbookListBytes)
+      throw new Refusal(`has a part, ${path}, over the limit of ${LIMITS.workbookListBytes >> 20} MB`);
+  }
+}
+
 export function localName(name: string): string {
   const colon = name.indexOf(":");
   return colon < 0 ? name : name.slice(colon + 1);
 }
 
 /** Bounds the lists that are kept whole, which a small zip could make endless. */
-export function checkListed(count: number, what: string): void {
-  if (count > LIMITS.workbookListItems)
-    throw new Refusal(`has more ${what} than the limit of ${LIMITS.workbookListItems}`);
+export function checkListed(count: number, what: string, limit: number = LIMITS.workbookListItems): void {
+  if (count > limit) throw new Refusal(`has more ${what} than the limit of ${limit}`);
 }
