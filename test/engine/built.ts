@@ -4,10 +4,11 @@ import { Readable } from "node:stream";
 import { MOST_GROWTH } from "../../src/engine/batches/rows.js";
 import { folderWith, NOW } from "../support/command.js";
 
-export const { loadMacro, merge, run } = await import(new URL("../../dist/index.js", import.meta.url).href);
+const built = await import(new URL("../../dist/index.js", import.meta.url).href);
+export const { loadMacro, merge } = built;
 
 /** These keep a run with no record, or none that is kept, from withholding its result. */
-export const LENIENT = [
+const LENIENT = [
   { metric: "read", min: 0, level: "warn" },
   { metric: "rejected", min: 0, level: "warn" },
 ];
@@ -20,7 +21,7 @@ export async function runBuilt(macro, text, { chunkBytes, outputs, ...options } 
   const folder = folderWith({ "in.csv": text, "macro.json": { version: 1, gates: LENIENT, ...macro } });
   const paths = Object.entries({ result: "result.jsonl", rejects: "rejects.jsonl", ...outputs });
   const stream = () => Readable.from(fs.createReadStream(folder.at("in.csv"), { highWaterMark: chunkBytes }));
-  const outcome = await run(await loadMacro(folder.at("macro.json")), {
+  const outcome = await built.run(await loadMacro(folder.at("macro.json")), {
     inputs: [chunkBytes ? stream() : folder.at("in.csv")],
     now: new Date(NOW),
     threads: 1,
