@@ -88,5 +88,5 @@ export interface ActionDefinition<Options extends TProperties = TProperties> {
 }
 
 export function defineAction<Options extends TProperties>(definition: ActionDefinition<Options>): ActionDefinition {
-  return definition as unknown as ActionDefinition;
+  return definition;
 }

@@ -1,18 +1,13 @@
 import { throwFaults } from "../macro/check.js";
 import type { Macro } from "../macro/macro.js";
 import { planMacro } from "../macro/planning/index.js";
-import type { Plan, SourceLayout, TableData } from "../macro/planning/plan.js";
+import type { TableData } from "../macro/planning/plan.js";
 import { definitionsWith } from "../macro/plugins/index.js";
-import type { Source } from "../readers/source.js";
 import { checkColumns } from "./fit.js";
-import { type Circumstances, circumstancesOf, type OpeningOptions, openReading } from "./opening.js";
+import { circumstancesOf, type OpeningOptions, openReading, type Planned } from "./opening.js";
 
 /** A macro with its tables loaded, its source open, and a plan for that source's columns. */
-export interface Job extends Circumstances {
-  readonly plan: Plan;
-  readonly source: Source;
-  readonly layout: SourceLayout;
-  readonly tables: ReadonlyMap<string, TableData>;
+export interface Job extends Planned {
   /** The paths of all the files that it reads. */
   readonly inputs: readonly string[];
   close(): Promise<void>;

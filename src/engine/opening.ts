@@ -1,6 +1,6 @@
 import { filledSource } from "../macro/check.js";
 import type { Definitions, Macro, Reading } from "../macro/macro.js";
-import type { Plan, SourceLayout } from "../macro/planning/plan.js";
+import type { Plan, SourceLayout, TableData } from "../macro/planning/plan.js";
 import { openSource, type Source } from "../readers/source.js";
 import type { SourceOptions } from "./run-options.js";
 
@@ -13,6 +13,14 @@ export interface Circumstances {
   readonly definitions: Definitions;
   readonly now: number;
   readonly batchBytes: number;
+}
+
+/** An open source, with the plan for its columns and the tables that the plan reads. */
+export interface Planned extends Circumstances {
+  readonly plan: Plan;
+  readonly source: Source;
+  readonly layout: SourceLayout;
+  readonly tables: ReadonlyMap<string, TableData>;
 }
 
 export function circumstancesOf(macro: Macro, definitions: Definitions, options: SourceOptions): Circumstances {

@@ -8,8 +8,8 @@ import type { Value } from "../values/value.js";
 import type { Numbering } from "../writers/merge/numbering.js";
 import { release } from "./batches/memory.js";
 import { checkColumns } from "./fit.js";
-import type { Job } from "./job.js";
 import { joinSmall } from "./joining.js";
+import type { Planned } from "./opening.js";
 import type { Progress, ReplayOptions } from "./run-options.js";
 import { Tally } from "./tally.js";
 import type { Delivery, Setup, Task } from "./task.js";
@@ -40,7 +40,7 @@ export interface ReplayControl extends ReplayOptions {
 }
 
 /** Everything that a replay reads of a job. With `threads: 1`, the plan may be any, not only the macro's. */
-export type Replayable = Omit<Job, "close" | "inputs"> & { readonly select?: Selection };
+export type Replayable = Planned & { readonly select?: Selection };
 
 /** `sinks` has one for each of the plan's outputs whose rows are wanted. The caller closes the job. */
 export async function replay(

@@ -22,7 +22,7 @@ function compareMagnitudes(left: Numeric, right: Numeric): number {
 }
 
 /** Negative, zero or positive; NaN where there is no order. Text converts to the type of the other side. */
-export function compareScalars(left: Scalar, right: Scalar): number | Failure {
+function compareScalars(left: Scalar, right: Scalar): number | Failure {
   if (typeof left !== "string") {
     if (typeof right !== "string") return compareMagnitudes(magnitude(left), magnitude(right));
     const order = compareScalars(right, left);

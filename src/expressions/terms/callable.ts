@@ -63,7 +63,7 @@ export function termOf(argument: Argument, user: string): Term {
   throw new SettingError(`${user} cannot take ${"pattern" in argument ? "a regular expression" : "a function"} there.`);
 }
 
-export function termsOf({ args, name }: Call): Term[] {
+function termsOf({ args, name }: Call): Term[] {
   return args.map((argument) => termOf(argument, name));
 }
 

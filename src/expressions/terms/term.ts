@@ -57,7 +57,7 @@ export function settled(shape: Shape, run: () => Datum): Term {
   throw new SettingError(`${value.found === null ? "The expression" : `"${asText(value.found)}"`} ${value.reason}.`);
 }
 
-export function isNull(term: Term): boolean {
+function isNull(term: Term): boolean {
   return term.constant && term.run() === null;
 }
 

@@ -2,7 +2,7 @@ import type { TableColumn } from "../../actions/definition.js";
 import type { Operand, OrderedOperand } from "../../expressions/operand.js";
 import type { ActionStatistics, OutputStatistics } from "../../statistics/document.js";
 import type { ProfiledAttribute } from "../../statistics/profile.js";
-import { Failure, type Outcome, type Value } from "../../values/value.js";
+import { Failure, type Outcome } from "../../values/value.js";
 import type { StoredValues } from "../../values/value-store.js";
 import type { OutputColumn } from "../../writers/definition.js";
 import type { MergeRules } from "../../writers/merge/index.js";

@@ -11,7 +11,7 @@ import { Program } from "./program.js";
 import { isMissing, planDeclarations, planSelection } from "./reading.js";
 
 /** The columns of a table that stands in the macro, in the order in which they first appear. */
-export function inlineColumns({ records = [] }: TableSettings): string[] {
+function inlineColumns({ records = [] }: TableSettings): string[] {
   return [...new Set(records.flatMap((record) => Object.keys(record)))];
 }
 

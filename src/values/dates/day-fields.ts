@@ -20,7 +20,7 @@ export function weekRules(tag: string): WeekRules {
   return { firstDay: Info.getStartOfWeek({ locale: tag }), leastDays: Info.getMinimumDaysInFirstWeek({ locale: tag }) };
 }
 
-export function weekdayOf(days: number): number {
+function weekdayOf(days: number): number {
   return (((days % 7) + 10) % 7) + 1;
 }
 

@@ -55,7 +55,7 @@ function foldedAt(text: string, at: number): number {
 }
 
 /** An offset with its sign, in one of these shapes. `h` stands for one digit or two. */
-export function offsetScanner(shape: "hh" | "hhmm" | "hh:mm" | "h:mm"): Scanner {
+function offsetScanner(shape: "hh" | "hhmm" | "hh:mm" | "h:mm"): Scanner {
   const [hasColon, hasMinutes, mayBeShort] = [shape.includes(":"), shape !== "hh", shape === "h:mm"];
   return (text, start, found) => {
     const sign = text[start];
