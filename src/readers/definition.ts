@@ -53,5 +53,5 @@ export interface ReaderDefinition<Options extends TProperties = TProperties> {
 }
 
 export function defineReader<Options extends TProperties>(definition: ReaderDefinition<Options>): ReaderDefinition {
-  return definition as unknown as ReaderDefinition;
+  return definition;
 }

@@ -88,5 +88,5 @@ export type WriterDefinition = TextWriterDefinition | RecordWriterDefinition;
 export function defineWriter<Options extends TProperties>(
   definition: TextWriterDefinition<Options> | RecordWriterDefinition<Options>,
 ): WriterDefinition {
-  return definition as unknown as WriterDefinition;
+  return definition;
 }
