@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { getHeapStatistics } from "node:v8";
 import type * as SheetJs from "@e965/xlsx";
 import { LIMITS } from "../../values/limits.js";
 import { type BinaryFile, readRange, Refusal } from "../binary-file.js";
@@ -22,6 +23,11 @@ const RECORD_START = 4;
 const BEGIN_RECORDS = [0x0009, 0x0209, 0x0409, 0x0809];
 const END_RECORD = 0x000a;
 const PASSWORD_RECORD = 0x002f;
+const CELL_RECORDS = [0x0006, 0x00d6, 0x00fd, 0x0203, 0x0204, 0x0205, 0x027e];
+/** Has a number in each six bytes but the first. */
+const NUMBERS_RECORD = 0x00bd;
+/** What the library needs for a cell, with room for the collector. */
+const HEAP_BYTES_PER_CELL = 700;
 
 /** The library reads a whole workbook at once, hence the limit. `isCompound` is false for Excel 4 and before. */
 export function openXls({ fd, size }: BinaryFile, isCompound: boolean): Workbook {
@@ -32,7 +38,7 @@ export function openXls({ fd, size }: BinaryFile, isCompound: boolean): Workbook
   const library = createRequire(import.meta.url)("@e965/xlsx") as typeof SheetJs;
   const bytes = readRange(fd, 0, size);
   const records = isCompound ? workbookStream(library, bytes) : bytes;
-  checkRecords(records);
+  checkRoomFor(checkedCells(records));
   const options = { dense: true, cellNF: true, cellText: false, cellFormula: false, cellHTML: false };
   const book = quietly(() => library.read(records, { type: "buffer", ...options }));
   const epoch = book.Workbook?.WBProps?.date1904 ? SERIAL_OF_1904 : 0;
@@ -74,17 +80,32 @@ function workbookStream(library: typeof SheetJs, bytes: Buffer): Buffer {
   return Buffer.from(stream.content);
 }
 
-/** The library stops quietly where the records do, so a cut would pass as fewer rows. */
-function checkRecords(records: Buffer): void {
+/** The number of cells. The library stops quietly where the records do, so a cut would pass as fewer rows. */
+function checkedCells(records: Buffer): number {
   if (!BEGIN_RECORDS.includes(records.readUInt16LE(0))) throw new RangeError("it does not start as a workbook does");
   let depth = 0;
+  let cells = 0;
   for (let at = 0; at + RECORD_START <= records.length; at += RECORD_START + records.readUInt16LE(at + 2)) {
     const type = records.readUInt16LE(at);
     if (type === PASSWORD_RECORD) throw new Refusal(ENCRYPTED);
     if (BEGIN_RECORDS.includes(type)) depth++;
     else if (type === END_RECORD) depth--;
+    else if (type === NUMBERS_RECORD) cells += Math.max(0, Math.floor(records.readUInt16LE(at + 2) / 6) - 1);
+    else if (CELL_RECORDS.includes(type)) cells++;
   }
   if (depth > 0) throw new Refusal("is truncated or damaged: a sheet has no end");
+  return cells;
+}
+
+/** A full heap would end the process without a word. */
+function checkRoomFor(cells: number): void {
+  const needed = cells * HEAP_BYTES_PER_CELL;
+  if (needed <= getHeapStatistics().total_available_size) return;
+  const size = Math.ceil(needed / 2 ** 28) * 256 + 256;
+  throw new Refusal(
+    `has ${cells} cells, which an XLS workbook needs more memory for than Node's heap has. ` +
+      `Save it as XLSX, or set NODE_OPTIONS=--max-old-space-size=${size}`,
+  );
 }
 
 function sheetOf(sheet: SheetJs.WorkSheet, epoch: number): Sheet {

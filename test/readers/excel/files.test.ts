@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { excel } from "../../../src/readers/excel/index.js";
 import { LIMITS } from "../../../src/values/limits.js";
+import { replay } from "../../support/command.js";
 import { holds } from "../../support/property.js";
 import { readWith } from "../../support/reader.js";
 import { damaged, outcomeOf } from "../../support/mutation.js";
@@ -108,4 +109,11 @@ test("an element of too many attributes is refused", async () => {
   const properties = Array.from({ length: LIMITS.columns + 1 }, (_, n) => `k${n}=""`).join(" ");
   const bytes = await xlsx({ rows: [["a"], [1]] }, { properties });
   expect(await outcomeOf(readWith(excel, bytes))).toMatch(/limit of 16384 attributes/);
+});
+
+test("an XLS with more cells than the heap holds is refused", () => {
+  const rowOfNumbers = Buffer.concat([Buffer.from("bd00f605", "hex")], 4 + 0x5f6);
+  const bytes = Buffer.concat([records.subarray(0, -4), ...Array(1000).fill(rowOfNumbers), records.subarray(-4)]);
+  const { status, stderr } = replay({}, bytes, { name: "in.xls", env: { NODE_OPTIONS: "--max-old-space-size=64" } });
+  expect([status, stderr]).toEqual([3, expect.stringMatching(/cells.*--max-old-space-size=512/)]);
 });
