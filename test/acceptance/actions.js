@@ -36,7 +36,7 @@ const javaDates = [
   ["17:20 AM 01/01/2020", "hh:mm a dd/MM/yyyy", "en", null],
 ];
 
-export const dateCase = ([v, format, locale, d]) =>
+const dateCase = ([v, format, locale, d]) =>
   one(`to-date: ${v} as ${format}`, { v }, [on("to-date", { into: "d", format, locale, onError: "empty" })], { v, d });
 
 export default [

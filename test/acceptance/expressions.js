@@ -4,20 +4,20 @@ const attributes = { roles: { multivalued: true }, hired: { type: "date" } };
 const ids = (list) => `id\n${list.map((id) => `${id}\n`).join("")}`;
 const onlyId = { action: "map", fields: [{ name: "id", attribute: "id" }] };
 
-export const where = (query, kept) => ({
+const where = (query, kept) => ({
   name: `sql: ${query}`,
   macro: { attributes, config: { skip: "VIP" }, select: { query }, transform: [onlyId] },
   input,
   stdout: ids(kept),
   rejects: [],
 });
-export const template = (value, results) => ({
+const template = (value, results) => ({
   name: `template: ${value}`,
   macro: { attributes, transform: [{ action: "map", fields: [{ name: "x", value }] }] },
   input,
   records: results.map((x) => ({ x })),
 });
-export const refused = (expression) => ({
+const refused = (expression) => ({
   name: `refused: ${expression}`,
   macro: { transform: [{ action: "compute", into: "x", value: `{${expression}}` }] },
   input,
