@@ -10,7 +10,7 @@ import { inline, type Paint, type Style } from "./terminal.js";
 const SHOWN_EVENTS = 10;
 const SHOWN_REJECTS = 5;
 const SHOWN_FILES = 10;
-const DETAIL_CHARACTERS = 200;
+const DETAIL_CHARACTERS = 320;
 const LABEL_WIDTH = 9;
 
 export const VERDICTS = {

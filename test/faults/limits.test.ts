@@ -44,7 +44,7 @@ test.each([
   ["sqlNesting", 2, "csv", ONE, { select: { query: "(".repeat(1e5) } }],
   ["producedCharacters", 1, "csv", ONE, updating("{dataset.v.repeat(1e9)}")],
   ["producedItems", 1, "csv", ONE, updating("{dataset.v.repeat(1e7).split('').length}")],
-  ["numberDigits", 1, "csv", () => "v\n1e999999999\n", { attributes: { v: { type: "number" } } }],
+  ["numberDigits", 1, "csv", () => `v\n${"9".repeat(1e6)}\n`, { attributes: { v: { type: "number" } } }],
 ])("%s ends with %i and is named, for %s in a heap of 512 MB", async (limit, status, extension, make, macro = {}) => {
   const folder = folderWith({ "m.json": { version: 1, ...macro }, [`in.${extension}`]: await make(), "o.csv": "old" });
   const env = { NODE_OPTIONS: "--max-old-space-size=512" };

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import type { Iconv } from "iconv-lite";
 import { InputError } from "../../values/errors.js";
 import type { Input } from "../definition.js";
@@ -18,17 +19,23 @@ export interface DecodingOptions {
   readonly declaredEncoding?: (head: Buffer) => string | undefined;
   /** If false, the line end of the mainframe pages, U+0085, stays what it is rather than becoming LF. */
   readonly hasLines?: boolean;
+  /** The product wrote the file itself, so its encoding is beyond doubt. */
+  readonly isOwn?: boolean;
 }
 
 const HEAD_BYTES = 16 * 1024;
 /** Strings of this size stay in the young generation of the heap. */
 const PIECE_BYTES = 96 * 1024;
 const NEVER_IN_UTF8 = Buffer.of(0xff);
+/** Of À to ſ, and of € and typographic signs. Other sequences come about by chance, such as É before a closing quote. */
+const COMMON_LEAD_BYTES = [0xc3, 0xc4, 0xc5, 0xe2];
+
+type Pieces = AsyncGenerator<{ bytes: Buffer; last: boolean }, void, void>;
 
 export async function decode(
   input: Input,
   setting: string | undefined,
-  { declaredEncoding, hasLines = true }: DecodingOptions,
+  { declaredEncoding, hasLines = true, isOwn = false }: DecodingOptions,
 ): Promise<Decoded> {
   const space = Buffer.allocUnsafeSlow(HEAD_BYTES);
   const head = space.subarray(0, await input.read(space));
@@ -43,7 +50,27 @@ export async function decode(
   const rest: Read | undefined = head.length < HEAD_BYTES ? undefined : (target) => input.read(target);
   const read = readAfter(head.subarray(mark?.length), rest);
   if (isUtf8Name(encoding)) return { encoding, read };
-  return { encoding, read: asUtf8(decodedPieces(read, encoding, await loadIconv(), hasLines)) };
+  const iconv = await loadIconv();
+  const pieces = wholeLines(read, iconv.encode("\n", encoding, { addBOM: false }));
+  const mayHideUtf8 = !isOwn && iconv.decode(Buffer.from("é"), encoding) === "Ã©";
+  const checked = mayHideUtf8 ? unlessUtf8(pieces, input.name, encoding) : pieces;
+  return { encoding, read: asUtf8(decodedPieces(checked, encoding, iconv, hasLines)) };
+}
+
+/** Western code pages take nearly any bytes, so a file that was saved again as UTF-8 would pass with its accents spoilt. */
+async function* unlessUtf8(pieces: Pieces, name: string, encoding: string): Pieces {
+  let isValid = true;
+  let hasAccents = false;
+  for await (const piece of pieces) {
+    isValid &&= isUtf8(piece.bytes);
+    hasAccents ||= isValid && COMMON_LEAD_BYTES.some((lead) => piece.bytes.includes(lead));
+    if (piece.last && isValid && hasAccents) {
+      throw new InputError(
+        `${name} is in UTF-8, not ${encoding}. Set "encoding" in the macro's source, or --encoding, to UTF-8.`,
+      );
+    }
+    yield piece;
+  }
 }
 
 /** Gives `first`, and then what `rest` gives. */
@@ -81,15 +108,14 @@ function asUtf8(pieces: AsyncIterator<string | Buffer, void>): Read {
 
 /** The text, with NEVER_IN_UTF8 for each invalid sequence, so that whoever counts the lines can name the one. */
 async function* decodedPieces(
-  read: Read,
+  pieces: Pieces,
   encoding: string,
   iconv: Iconv,
   hasLines: boolean,
 ): AsyncGenerator<string | Buffer, void> {
-  const lineFeed = iconv.encode("\n", encoding, { addBOM: false });
-  const isMainframe = lineFeed[0] === 0x25;
+  const isMainframe = iconv.encode("\n", encoding, { addBOM: false })[0] === 0x25;
   let decoder = iconv.getDecoder(encoding, { fatal: true });
-  for await (const { bytes, last } of wholeLines(read, lineFeed)) {
+  for await (const { bytes, last } of pieces) {
     let text: string;
     try {
       text = decoder.write(bytes) + ((last ? decoder.end() : undefined) ?? "");
@@ -105,7 +131,7 @@ async function* decodedPieces(
 }
 
 /** Pieces that end with a line where they hold one, so that decoding can start afresh at the next. */
-async function* wholeLines(read: Read, lineFeed: Buffer): AsyncGenerator<{ bytes: Buffer; last: boolean }, void, void> {
+async function* wholeLines(read: Read, lineFeed: Buffer): Pieces {
   const space = Buffer.allocUnsafeSlow(PIECE_BYTES);
   for (let kept = 0; ;) {
     const length = kept + (await read(space.subarray(kept)));

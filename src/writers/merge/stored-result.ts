@@ -47,7 +47,11 @@ export class StoredResult {
     const { input, encoding } = this.format.textOf(GZIP_EXTENSION.test(this.name) ? inflated(file) : file);
     try {
       const cut = this.format.fileCutter();
-      for await (const block of textBlocks(input, { encoding }, UNHEEDED, { hasLines: false, allowInvalid: true })) {
+      for await (const block of textBlocks(input, { encoding }, UNHEEDED, {
+        hasLines: false,
+        allowInvalid: true,
+        isOwn: true,
+      })) {
         if (!block.valid) throw new Misfit("its text", `is not valid ${block.encoding}`);
         cut(block, visit);
         await pause();
