@@ -17,6 +17,8 @@ import { outputName, StagedFile } from "./files/staged-file.js";
 export { ClosedPipeError } from "./files/failures.js";
 export type { StagedFile };
 
+const STANDARD_OUTPUT = 1;
+
 interface PublicationOptions {
   /** Files that no output may be. */
   readonly inputs: readonly string[];
@@ -116,8 +118,8 @@ export class Publication {
       const redirection = redirectionOf(descriptorOf(stdout));
       claim(redirection);
       // Node's own stream takes a short write to a file, as on a full disk, for a whole one.
-      const isToFile = redirection !== undefined && stdout === process.stdout;
-      return deliver(isToFile ? inheritedOutlet(process.stdout.fd) : streamOutlet(stdout), true);
+      const isToFile = redirection !== undefined && descriptorOf(stdout) === STANDARD_OUTPUT;
+      return deliver(isToFile ? inheritedOutlet(STANDARD_OUTPUT) : streamOutlet(stdout), true);
     }
     if ("descriptor" in place) {
       claim(redirectionOf(place.descriptor));
