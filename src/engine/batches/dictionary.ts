@@ -7,17 +7,16 @@
 import { eachEntry, EntryList, HEADER_WORDS } from "./entries.js";
 import { hashBytes, scramble } from "./hash.js";
 import { viewOf } from "./memory.js";
-import { type Rows, type Spans, TAIL_MASKS } from "./spans.js";
+import { keepLoaded } from "./preloading.js";
+import { type Rows, type Spans, tailMask } from "./spans.js";
 
 const LONGEST_PROBE = 256;
 const PRIME = 2 ** 31 - 1;
 /** A table with fewer slots stays in a core's cache. */
-const FEWEST_TO_READ_AHEAD = 2048;
+const FEWEST_TO_PRELOAD = 2048;
 
 export class Dictionary {
   readonly list = new EntryList();
-  /** Only there so that reading ahead is not optimized away. */
-  touched = 0;
   private slots = new Int32Array(2 * 64);
   /** 0 while the fixed hash serves. */
   private key = 0;
@@ -50,10 +49,10 @@ export class Dictionary {
 
   /** Puts the code of each row at the row's own position in `codes`. `hashes` is from `hashRows`. */
   internRows({ view, spans, first, stride }: Spans, rows: Rows, hashes: Int32Array, codes: Int32Array): void {
-    if (this.slots.length > 2 * FEWEST_TO_READ_AHEAD) {
-      let touched = 0;
-      for (let index = 0; index < rows.length; index++) touched |= this.readAhead(hashes[index]);
-      this.touched = touched;
+    if (this.slots.length > 2 * FEWEST_TO_PRELOAD) {
+      let bits = 0;
+      for (let index = 0; index < rows.length; index++) bits |= this.preload(hashes[index]);
+      keepLoaded(bits);
     }
     for (let index = 0; index < rows.length; index++) {
       const row = rows[index];
@@ -62,8 +61,8 @@ export class Dictionary {
     }
   }
 
-  /** Loads what a look-up will need. In a loop that does nothing else, the waits for memory overlap. */
-  readAhead(hash: number): number {
+  /** Loads what a look-up will need, and gives bits for `keepLoaded`. */
+  preload(hash: number): number {
     const { slots } = this;
     return this.list.words[slots[((hash << 1) & (slots.length - 2)) + 1] + HEADER_WORDS];
   }
@@ -83,7 +82,7 @@ export class Dictionary {
         position += 4;
         word++;
       }
-      if (position + 4 > end && words[word] === (view.getInt32(position, true) & TAIL_MASKS[end - position]))
+      if (position + 4 > end && words[word] === (view.getInt32(position, true) & tailMask(end - position)))
         return slot;
     }
     this.rekey();

@@ -1,6 +1,6 @@
 import { InputError } from "../../values/errors.js";
 import { grown } from "./memory.js";
-import { TAIL_MASKS } from "./spans.js";
+import { tailMask } from "./spans.js";
 
 /** Before an entry's bytes come its code and its length. */
 export const HEADER_WORDS = 2;
@@ -59,7 +59,7 @@ export class EntryList {
     let word = place + HEADER_WORDS;
     let position = start;
     for (; position + 4 <= end; position += 4) words[word++] = view.getInt32(position, true);
-    words[word] = view.getInt32(position, true) & TAIL_MASKS[end - position];
+    words[word] = view.getInt32(position, true) & tailMask(end - position);
     this.places[code] = place;
     return code;
   }

@@ -1,6 +1,6 @@
 import { DATE_MARK, ITEM_MARK, NUMBER_MARK } from "./batch.js";
 import { grown } from "./memory.js";
-import { HIGH_BITS, type Rows, type Spans, TAIL_MASKS } from "./spans.js";
+import { HIGH_BITS, type Rows, type Spans, tailMask } from "./spans.js";
 
 // Stored statistics hold these hashes, so the function never changes.
 
@@ -28,7 +28,7 @@ export function hashBytes(view: DataView, start: number, end: number): number {
     hash = absorb(hash, word);
     seen |= word;
   }
-  const tail = view.getInt32(position, true) & TAIL_MASKS[end - position];
+  const tail = view.getInt32(position, true) & tailMask(end - position);
   last[0] = seen | tail;
   return scramble(absorb(hash, tail));
 }
@@ -42,7 +42,7 @@ function charactersIn(view: DataView, start: number, end: number): number {
   let characters = end - start;
   let position = start;
   for (; position + 4 <= end; position += 4) characters -= continuations(view.getInt32(position, true));
-  return characters - continuations(view.getInt32(position, true) & TAIL_MASKS[end - position]);
+  return characters - continuations(view.getInt32(position, true) & tailMask(end - position));
 }
 
 /** Of the values that are not empty, in characters. */
@@ -60,8 +60,6 @@ export interface Hashed extends Lengths {
   readonly hasTypedCells: boolean;
 }
 
-const LONGEST = 2 ** 30 - 1;
-
 let scratch = new Int32Array(1024);
 
 /** Hashes and measures the cells. The hashes hold until the next call. */
@@ -69,7 +67,7 @@ export function hashRows({ view, spans, first, stride }: Spans, rows: Rows): Has
   const hashes = (scratch = grown(scratch, rows.length));
   let count = 0;
   let sum = 0;
-  let min = LONGEST;
+  let min = 0x3fffffff;
   let max = 0;
   let lists = 0;
   let typed = 0;
@@ -89,8 +87,8 @@ export function hashRows({ view, spans, first, stride }: Spans, rows: Rows): Has
     }
     count++;
     sum += length;
-    min = Math.min(min, length);
-    max = Math.max(max, length);
+    if (length < min) min = length;
+    if (length > max) max = length;
   }
   return { hashes, count, min, max, sum, hasLists: lists !== 0, hasTypedCells: typed !== 0 };
 }

@@ -15,8 +15,10 @@ export interface Spans {
   readonly stride: number;
 }
 
-/** For each count of bytes, the bits of a little-endian word that they fill. */
-export const TAIL_MASKS = Int32Array.of(0, 0xff, 0xffff, 0xffffff);
+/** The bits of a little-endian word that its first `count` bytes fill, for a count below four. */
+export function tailMask(count: number): number {
+  return ~(-1 << (count << 3));
+}
 
 /** The bit that is set in each byte of a character outside ASCII. */
 export const HIGH_BITS = 0x80808080 | 0;

@@ -15,7 +15,7 @@ const MOST_PAIRS = 65_536;
 /** Where more of a batch's values than this are new, remembering them costs more than it saves. */
 const MOST_NOVELTY = 0.7;
 /** The batches that pass before a column that outgrew its dictionary gets a new one. It doubles each time. */
-const FIRST_REST = 128;
+const FIRST_REST = 32;
 
 /** A source column by its position, or a joined text. */
 export type Subject = number | Operand;
@@ -24,6 +24,8 @@ interface Coder {
   dictionary?: Dictionary;
   resting: number;
   nextRest: number;
+  /** Once its values have outgrown a dictionary, each batch has to show that they repeat. */
+  isDoubtful: boolean;
 }
 
 interface Pairs {
@@ -61,14 +63,17 @@ export class Codebook {
   /** Codes texts that no histogram has. `isVaried` says that one has already given up on them. */
   code(subject: Subject, texts: Spans, rows: Rows, isVaried: boolean): Coding | undefined {
     let coder = this.coders.get(subject);
-    if (!coder) this.coders.set(subject, (coder = { resting: isVaried ? FIRST_REST : 0, nextRest: FIRST_REST }));
+    if (!coder) this.coders.set(subject, (coder = { resting: 0, nextRest: FIRST_REST, isDoubtful: isVaried }));
     if (coder.resting-- > 0) return undefined;
     const dictionary = (coder.dictionary ??= new Dictionary());
+    const known = dictionary.size;
     const codes = new Int32Array(rows.length === 0 ? 0 : rows[rows.length - 1] + 1);
     dictionary.internRows(texts, rows, hashRows(texts, rows).hashes, codes);
-    if (!this.fits(dictionary)) {
+    if (!this.fits(dictionary) || (coder.isDoubtful && dictionary.size - known > rows.length * MOST_NOVELTY)) {
       coder.dictionary = undefined;
-      coder.resting = coder.nextRest *= 2;
+      coder.isDoubtful = true;
+      coder.resting = coder.nextRest;
+      coder.nextRest *= 2;
     }
     return this.adopt(dictionary, codes, rows.length);
   }

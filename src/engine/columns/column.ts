@@ -10,26 +10,22 @@ import type { Outcome } from "../../values/value.js";
 import { grown } from "../batches/memory.js";
 import { allRows, type Rows, type Spans } from "../batches/spans.js";
 
-const NO_FAILURES: Uint8Array = new Uint8Array(0);
+/** What a table has for a code. */
+export const MISSING = 0;
+export const SOUND = 1;
+export const FAILED = 2;
 
 export class Table {
   /** By code; undefined until a row with that code needs it. */
   readonly values: (Outcome | undefined)[];
+  /** By code. Far more of these than of the values fit in the cache. */
+  states: Uint8Array;
   filled = 0;
-  /** 1 for each code whose value is a failure, which is quicker to look up than the value. Empty if none is. */
-  failed = NO_FAILURES;
+  hasFailures = false;
 
   constructor(size: number) {
     this.values = new Array<undefined>(size).fill(undefined);
-  }
-
-  get hasFailures(): boolean {
-    return this.failed !== NO_FAILURES;
-  }
-
-  /** Makes room in `failed` for all codes. */
-  expectFailures(): Uint8Array {
-    return (this.failed = grown(this.failed, this.values.length));
+    this.states = new Uint8Array(size);
   }
 }
 
@@ -49,7 +45,7 @@ export class Space {
     let table = this.tables.get(operand);
     if (table === undefined) this.tables.set(operand, (table = new Table(this.size)));
     while (table.values.length < this.size) table.values.push(undefined);
-    if (table.hasFailures) table.expectFailures();
+    table.states = grown(table.states, this.size);
     return table;
   }
 

@@ -3,7 +3,7 @@ import { InputError } from "../../values/errors.js";
 import { LIMITS } from "../../values/limits.js";
 import { Failure, isList, type List, type Outcome } from "../../values/value.js";
 import type { Rows } from "../batches/spans.js";
-import { type Coded, valueAt } from "./column.js";
+import { type Coded, FAILED, MISSING, SOUND, valueAt } from "./column.js";
 
 /** What a value, or an item of a list, costs besides its characters. */
 const VALUE_BYTES = 24;
@@ -53,7 +53,7 @@ function outcomesOf({ apply, seesFailures }: Derivation, inputs: readonly Coded[
   return (row) => {
     for (let input = 0; input < fallible.length; input++) {
       const { table, codes } = fallible[input];
-      if (table.failed[codes[row]] === 1) return table.values[codes[row]] as Failure;
+      if (table.states[codes[row]] === FAILED) return table.values[codes[row]] as Failure;
     }
     return call(row);
   };
@@ -67,7 +67,7 @@ export function fillTable(
   rows: Rows,
   load: Load,
 ): void {
-  const { values } = table;
+  const { values, states } = table;
   if (table.filled === values.length) return;
   const outcomeOf = outcomesOf(derivation, inputs);
   let filled = 0;
@@ -76,7 +76,9 @@ export function fillTable(
   const room = LIMITS.batchValueBytes - load.bytes;
   for (let index = 0; index < rows.length; index++) {
     const row = rows[index];
-    if (values[codes[row]] !== undefined) continue;
+    const code = codes[row];
+    if (states[code] !== MISSING) continue;
+    states[code] = SOUND;
     let outcome = outcomeOf(row);
     let bytes = 0;
     if (typeof outcome === "string") {
@@ -85,8 +87,11 @@ export function fillTable(
     } else if (isList(outcome)) {
       bytes = bytesOfList(outcome);
       if (outcome.length === 0) outcome = null;
-    } else if (outcome instanceof Failure) table.expectFailures()[codes[row]] = 1;
-    values[codes[row]] = outcome ?? null;
+    } else if (outcome instanceof Failure) {
+      states[code] = FAILED;
+      table.hasFailures = true;
+    }
+    values[code] = outcome ?? null;
     filled++;
     if (bytes < LARGE_VALUE_BYTES) small += bytes;
     else if (!isAmong(inputs, row, outcome)) large += bytes;

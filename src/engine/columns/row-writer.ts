@@ -7,6 +7,7 @@
 import type { Value } from "../../values/value.js";
 import type { TextLayout } from "../../writers/definition.js";
 import { grown } from "../batches/memory.js";
+import { keepLoaded, preload } from "../batches/preloading.js";
 import { ByteSink, copyBytes, type Rows, slicesOf, type Spans } from "../batches/spans.js";
 import type { Coded, Column, Table } from "./column.js";
 import { type CellLayout, Piece, Speller } from "./speller.js";
@@ -48,8 +49,6 @@ const NOTHING = new Piece("");
 export class RowWriter {
   /** How many values have been kept from running in a spreadsheet. */
   defused = 0;
-  /** Only there so that reading ahead is not optimized away. */
-  touched = 0;
   private readonly speller: Speller;
   private readonly lanes: Lane[];
   private readonly wrap: Piece;
@@ -83,7 +82,9 @@ export class RowWriter {
 
   /** The columns hold no failure in these rows. `marks` gets the start and the end of each row, at twice its number. */
   write(columns: readonly Column[], rows: Rows, sink: ByteSink, marks?: Int32Array): void {
+    const texts = columns.filter((column) => !column.table);
     for (const slice of slicesOf(rows, this.rowsPerSlice)) {
+      preload(texts, slice);
       this.aside.length = 0;
       let size = slice.length * this.after.length;
       for (let position = 0; position < columns.length; position++)
@@ -145,8 +146,8 @@ export class RowWriter {
     const { cells } = this;
     const { spans, sink } = spellings;
     const step = this.lanes.length * 2;
-    let touched = 0;
-    for (let index = 0; index < rows.length; index++) touched |= spans[codes[rows[index]] * 2];
+    let bits = 0;
+    for (let index = 0; index < rows.length; index++) bits |= spans[codes[rows[index]] * 2];
     let length = 0;
     for (let index = 0, cell = position * 2; index < rows.length; index++, cell += step) {
       const code = codes[rows[index]];
@@ -158,9 +159,9 @@ export class RowWriter {
       }
       cells[cell] = start;
       length += (cells[cell + 1] = spans[code * 2 + 1]) - start;
-      touched |= sink.bytes[start];
+      bits |= sink.bytes[start];
     }
-    this.touched = touched;
+    keepLoaded(bits);
     return length;
   }
 

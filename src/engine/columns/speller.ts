@@ -6,7 +6,7 @@ import type { TextLayout } from "../../writers/definition.js";
 import { DATE_MARK, ITEM_MARK, NUMBER_MARK } from "../batches/batch.js";
 import { cellValue } from "../batches/cells.js";
 import { viewOf } from "../batches/memory.js";
-import { type ByteSink, type Spans, TAIL_MASKS } from "../batches/spans.js";
+import { type ByteSink, type Spans, tailMask } from "../batches/spans.js";
 
 export type CellLayout = Pick<TextLayout, "cell" | "defuses" | "verbatim">;
 
@@ -84,7 +84,7 @@ export class Speller {
         const word = view.getInt32(from, true);
         inside |= pairMeanings[word & 0xffff] | pairMeanings[word >>> 16];
       }
-      const mask = TAIL_MASKS[end - from];
+      const mask = tailMask(end - from);
       const tail = (view.getInt32(from, true) & mask) | (HARMLESS & ~mask);
       inside |= pairMeanings[tail & 0xffff] | pairMeanings[tail >>> 16];
     }

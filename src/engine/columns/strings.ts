@@ -3,9 +3,10 @@
 
 import { DATE_MARK, ITEM_MARK, NUMBER_MARK } from "../batches/batch.js";
 import { cellValue } from "../batches/cells.js";
+import { preload } from "../batches/preloading.js";
 import { signedValue } from "../batches/signs.js";
-import { ByteSink, HIGH_BITS, type Rows, type Spans, TAIL_MASKS } from "../batches/spans.js";
-import type { Coded } from "./column.js";
+import { ByteSink, HIGH_BITS, type Rows, type Spans, tailMask } from "../batches/spans.js";
+import { type Coded, MISSING, SOUND } from "./column.js";
 
 /** Longer strings would each take fresh pages from the system. */
 const GATHERED_BYTES = 48 * 1024;
@@ -16,11 +17,12 @@ const STRING_BYTES = 24;
 /** Fills the table's entries for these rows. `signed` is for `ColumnOperand.native`. */
 export function decodeCodes({ bytes, spans, first, stride }: Spans, into: Coded, rows: Rows, signed: boolean): void {
   const { codes, table, space } = into;
-  const { values } = table;
+  const { values, states } = table;
   const decode = signed ? signedValue : cellValue;
   for (let index = 0; index < rows.length && table.filled < values.length; index++) {
     const row = rows[index];
-    if (values[codes[row]] !== undefined) continue;
+    if (states[codes[row]] !== MISSING) continue;
+    states[codes[row]] = SOUND;
     const at = first + row * stride;
     values[codes[row]] = decode(bytes, spans[at], spans[at + 1]);
     table.filled++;
@@ -68,6 +70,7 @@ export function decodeRows(texts: Spans, { table: { values } }: Coded, rows: Row
   const wide = (others ??= new Gathering("utf8"));
   const { sink } = plain;
   const target = sink.view;
+  preload([texts], rows);
   for (let index = 0; index < rows.length; index++) {
     const row = rows[index];
     const start = spans[first + row * stride];
@@ -86,7 +89,7 @@ export function decodeRows(texts: Spans, { table: { values } }: Coded, rows: Row
         target.setInt32(position + shift, word, true);
         seen |= word;
       }
-      const tail = view.getInt32(position, true) & TAIL_MASKS[end - position];
+      const tail = view.getInt32(position, true) & tailMask(end - position);
       target.setInt32(position + shift, tail, true);
       if (((seen | tail) & HIGH_BITS) === 0) plain.accept(row, end - start, end - start, values);
       else {

@@ -5,6 +5,7 @@ import type { Range } from "../../statistics/range.js";
 import { rankOf, Ranks } from "../../statistics/sample.js";
 import { type DateValue, Failure, isList, itemsOf, type Numeric } from "../../values/value.js";
 import { release } from "../batches/memory.js";
+import { preload } from "../batches/preloading.js";
 import { unsigned } from "../batches/signs.js";
 import { allRows, ByteSink, type Rows, slicesOf } from "../batches/spans.js";
 import { type Coded, valueAt } from "../columns/column.js";
@@ -27,7 +28,9 @@ export function profileRows(frame: Frame, first: number, attributes: readonly Pr
     histogram.dictionary ? workshop.scratchNumbers(frame.task, frame.size) : NO_CODES,
   );
   const itemized = new Set<number>();
+  const cells = columns.filter((column) => !column.table);
   for (const slice of slicesOf(rows, ROWS_PER_SLICE)) {
+    preload(cells, slice);
     const ranks = ranksOf(frame, slice);
     for (let position = 0; position < columns.length; position++) {
       const column = columns[position];

@@ -2,7 +2,7 @@ import { type Cause, TypeFailure } from "../../macro/planning/plan.js";
 import { MASKED, spellingOf } from "../../statistics/profile.js";
 import { Failure, itemsOf } from "../../values/value.js";
 import type { Rows } from "../batches/spans.js";
-import type { Coded } from "../columns/column.js";
+import { type Coded, FAILED } from "../columns/column.js";
 import type { Frame } from "../columns/frame.js";
 
 /** A detail shows no more of a value than this; the rejects hold it whole in its own column. */
@@ -58,9 +58,9 @@ export class Verdicts {
     this.isPending = true;
   }
 
-  check({ rows, records }: Frame, { table: { values, failed }, codes }: Coded, cause: Cause): void {
+  check({ rows, records }: Frame, { table: { values, states }, codes }: Coded, cause: Cause): void {
     for (let index = 0; index < rows.length; index++) {
-      if (failed[codes[rows[index]]] === 0) continue;
+      if (states[codes[rows[index]]] !== FAILED) continue;
       const outcome = values[codes[rows[index]]] as Failure;
       if (cause.typing || !(outcome instanceof TypeFailure)) this.raise(records[rows[index]], cause, outcome);
     }

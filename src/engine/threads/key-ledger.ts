@@ -1,6 +1,7 @@
 import { bisectRight } from "d3-array";
 import { Dictionary } from "../batches/dictionary.js";
 import { grown, viewOf } from "../batches/memory.js";
+import { keepLoaded } from "../batches/preloading.js";
 import type { Answers, Keys, Question } from "../steps/turns.js";
 
 /** Keys are spread over this many dictionaries, so that none has to grow by more than a small share of them all. */
@@ -22,11 +23,11 @@ class Rule {
   open({ bytes, spans, hashes }: Keys): void {
     [this.view, this.spans, this.hashes] = [viewOf(bytes), spans, hashes];
     const { shards } = this;
-    let touched = 0;
+    let bits = 0;
     for (let index = 0; index < hashes.length; index++) {
-      touched |= shards[hashes[index] >>> (32 - SHARD_BITS)].keys.readAhead(hashes[index]);
+      bits |= shards[hashes[index] >>> (32 - SHARD_BITS)].keys.preload(hashes[index]);
     }
-    shards[0].keys.touched = touched;
+    keepLoaded(bits);
   }
 
   /** Where the key at `index` was first met, or -1. With a `place`, a new key is remembered. */
