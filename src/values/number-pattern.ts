@@ -3,7 +3,7 @@ import type * as Numfmt from "numfmt";
 import { SettingError } from "./errors.js";
 import { type NumberSigns, numberSigns } from "./local-numbers.js";
 import { localeTag } from "./locale.js";
-import { DOUBLE_DIGITS, numberText, toDouble } from "./numbers.js";
+import { DOUBLE_DIGITS, numberText, toDouble, wholeText } from "./numbers.js";
 import { Failure, type Numeric } from "./value.js";
 
 type NumberWriter = (number: Numeric) => string | Failure;
@@ -36,6 +36,7 @@ function decimalWriter(parts: readonly (string | undefined)[], signs: NumberSign
   const negative = isSigned ? [`-${positive[0]}`, positive[1]] : [negativeBefore, negativeAfter ?? ""].map(unquote);
   const shift = (before + after).replace(QUOTED, "").includes("%") ? 2 : 0;
   const decimals = fixed.length + optional.length;
+  const unitsOf = unitsRounder(decimals + shift);
   const leastWhole = whole.replace(/[#,]/g, "").length;
   const [lastGroup = 0, otherGroups = lastGroup] = whole
     .split(",")
@@ -44,8 +45,8 @@ function decimalWriter(parts: readonly (string | undefined)[], signs: NumberSign
     .reverse();
 
   return (number) => {
-    const text = numberText(number);
-    const units = roundedUnits(text.replace("-", ""), decimals + shift).padStart(decimals + leastWhole, "0");
+    const rounded = unitsOf(number);
+    const units = rounded.length < decimals + leastWhole ? rounded.padStart(decimals + leastWhole, "0") : rounded;
     const point = units.length - decimals;
     let end = units.length;
     while (end > point + fixed.length && units[end - 1] === "0") end--;
@@ -54,8 +55,8 @@ function decimalWriter(parts: readonly (string | undefined)[], signs: NumberSign
     for (let size = lastGroup; size > 0 && rest > size; rest -= size, size = otherGroups) {
       digits = signs.group + units.slice(rest - size, rest) + digits;
     }
-    const [prefix, suffix] = text.startsWith("-") && /[1-9]/.test(units) ? negative : positive;
-    return prefix + (units.slice(0, rest) + digits || "0") + suffix;
+    const affixes = rounded !== "" && toDouble(number) < 0 ? negative : positive;
+    return affixes[0] + (units.slice(0, rest) + digits || "0") + affixes[1];
   };
 }
 
@@ -63,12 +64,23 @@ function unquote(affix: string): string {
   return affix.replace(QUOTED, (quoted) => (quoted === "''" ? "'" : quoted.slice(1, -1).replaceAll("''", "'")));
 }
 
-/** The digits of an unsigned decimal times ten to the power of `decimals`, without leading zeros. */
+/** Gives the digits of a number's size times ten to the power of `decimals`, without leading zeros: none for 0. */
+function unitsRounder(decimals: number): (number: Numeric) => string {
+  const scale = Number(`1e${decimals}`);
+  return (number) => {
+    const scaled = typeof number === "number" ? Math.abs(number) * scale : NaN;
+    const units = Math.round(scaled);
+    // At this size the product is off by under a thousandth, so only a near half needs a look at the digits.
+    if (scaled < 1e12 && Math.abs(scaled - units) < 0.499) return units === 0 ? "" : wholeText(units);
+    return roundedUnits(numberText(number).replace("-", ""), decimals);
+  };
+}
+
 function roundedUnits(text: string, decimals: number): string {
   const point = text.indexOf(".");
   const fraction = point < 0 ? "" : text.slice(point + 1);
   const units = (point < 0 ? text : text.slice(0, point)) + fraction.slice(0, decimals).padEnd(decimals, "0");
-  return fraction.charAt(decimals) >= "5" ? String(BigInt(units) + 1n) : units.replace(/^0+/, "");
+  return fraction.slice(decimals) >= "5" ? String(BigInt(units) + 1n) : units.replace(/^0+/, "");
 }
 
 /** Exponents, text among the digits, and the rest of what spreadsheets can do. */

@@ -15,6 +15,8 @@ const POWERS_OF_TEN = Array.from({ length: DOUBLE_DIGITS + 1 }, (_, power) => Nu
 const MOST_CENTS = 100 * 2 ** 30;
 /** "", ".01", and so on to ".99". */
 const CENTS = Array.from({ length: 100 }, (_, cents) => String(cents / 100).slice(1));
+const THOUSAND = Array.from({ length: 1000 }, (_, number) => String(number));
+const THREE_DIGITS = THOUSAND.map((digits) => digits.padStart(3, "0"));
 const PLAIN = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
 const WRITTEN_OUT = /^-?[1-9]\d*(?:\.\d*[1-9])?$|^-?0\.\d*[1-9]$/;
 
@@ -26,6 +28,13 @@ function decimalOf(number: number | string): Big {
   return new Decimal(number);
 }
 
+/** For a safe integer from 0 up. `String` keeps each result in a cache, which is dear where numbers seldom repeat. */
+export function wholeText(whole: number): string {
+  if (whole < 1000) return THOUSAND[whole | 0];
+  const thousands = Math.floor(whole / 1000);
+  return wholeText(thousands) + THREE_DIGITS[(whole - thousands * 1000) | 0];
+}
+
 /** Plain decimal text, never with an exponent. */
 export function numberText(number: Numeric): string {
   if (typeof number !== "number") return number.digits;
@@ -34,7 +43,8 @@ export function numberText(number: Numeric): string {
   // Amounts of money are the usual decimals, and a small integer becomes text in under half the time of a double.
   if (cents / 100 === size && cents < MOST_CENTS) {
     const whole = (cents / 100) | 0;
-    return (number < 0 ? `-${whole}` : `${whole}`) + CENTS[cents - whole * 100];
+    const text = wholeText(whole) + CENTS[(cents - whole * 100) | 0];
+    return number < 0 ? `-${text}` : text;
   }
   const hasExponent = size < 1e-6 ? size > 0 : size >= 1e21 && size < Infinity;
   return hasExponent ? decimalOf(number).toFixed() : String(number);

@@ -123,6 +123,19 @@ test.each([
   expect(numberWriter(pattern, locale)(parsePlainNumber(text))).toBe(written);
 });
 
+test("a pattern rounds as decimals do, also beside a half", () => {
+  const digits = fc.tuple(fc.integer({ min: -1e13, max: 1e13 }), fc.integer({ min: 0, max: 13 }));
+  const tails = fc.constantFrom("", "5", "49", "4999", "4999999999", "5000000001");
+  holds(
+    fc.property(digits, tails, fc.integer({ min: 1, max: 6 }), ([units, dropped], tail, places) => {
+      const exact = new Big(`${Math.trunc(units / 10 ** dropped)}.${tail}0e-${places}`);
+      const written = numberWriter(`0.${"0".repeat(places)}`)(parsePlainNumber(exact.toFixed()));
+      expect(written).toBe(exact.round(places, Big.roundHalfUp).toFixed(places));
+    }),
+    2000,
+  );
+});
+
 test("a pattern that cannot keep the digits, or cannot work, says so", () => {
   expect(numberWriter("0000-0000")({ digits: "9007199254740993" }).reason).toMatch(/15 digits/);
   expect(() => numberWriter("0;0;0;0;0")).toThrow(SettingError);

@@ -20,10 +20,12 @@ function scaleOf(number: number): number {
 function inDecimal(operate: Arithmetic, method: Parameters<typeof onDecimals>[2]): Arithmetic {
   return (left, right) => {
     if (typeof left !== "number" || typeof right !== "number" || right === 0) return operate(left, right);
-    let [first, second] = [scaleOf(left), scaleOf(right)];
+    let first = scaleOf(left);
+    let second = scaleOf(right);
     if (first * second <= 1) return operate(left, right);
     if (method !== "times") first = second = Math.max(first, second);
-    const [one, other] = [Math.round(left * first), Math.round(right * second)];
+    const one = Math.round(left * first);
+    const other = Math.round(right * second);
     const units = operate(one, other);
     if (typeof units !== "number" || Math.max(Math.abs(one), Math.abs(other), Math.abs(units)) >= EXACT_BELOW) {
       return onDecimals(left, right, method);
