@@ -27,6 +27,12 @@ function compare(left: Ranged, right: Ranged): number {
   return magnitude(left) - magnitude(right) || isDay(left) - isDay(right);
 }
 
+/** What rounding took from `left + right` to make `sum`. */
+function lostIn(sum: number, left: number, right: number): number {
+  const taken = sum - left;
+  return left - (sum - taken) + (right - taken);
+}
+
 /** The least, the greatest and the mean of numbers or dates. The sum is exact, so its order never shows. */
 export class Range {
   private count = 0;
@@ -35,7 +41,15 @@ export class Range {
   /** The magnitudes of `min` and `max`. Most values lie between them and need no closer look. */
   private low = Infinity;
   private high = -Infinity;
-  private sum = new Adder();
+  private readonly settled = new Adder();
+  /** The latest part of the sum. Two doubles hold it exactly for most data, at a fraction of an Adder's cost. */
+  private readonly recent = new Float64Array(2);
+
+  private get sum(): Adder {
+    this.settled.add(this.recent[0]).add(this.recent[1]);
+    this.recent.fill(0);
+    return this.settled;
+  }
 
   get state(): RangeState {
     const terms: number[] = [];
@@ -50,7 +64,7 @@ export class Range {
   add(value: Ranged): void {
     const number = magnitude(value);
     this.count++;
-    this.sum.add(number * SCALE);
+    this.addTerm(number * SCALE);
     if (number <= this.low || number >= this.high) this.widen(value);
   }
 
@@ -69,6 +83,17 @@ export class Range {
     // A double holds fifteen decimal digits; those after them are the rounding of binary fractions.
     const typical = isDate(min) ? { millis: Math.round(mean), zone: "UTC" } : Number(mean.toPrecision(15));
     return { min: shown(min), max: shown(max), mean: shown(typical) };
+  }
+
+  private addTerm(term: number): void {
+    const { recent } = this;
+    const coarse = recent[0] + term;
+    const rest = lostIn(coarse, recent[0], term);
+    const fine = recent[1] + rest;
+    const lost = lostIn(fine, recent[1], rest);
+    recent[0] = coarse;
+    recent[1] = fine;
+    if (lost !== 0) this.settled.add(lost);
   }
 
   private widen(value: Ranged): void {
