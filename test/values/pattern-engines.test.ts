@@ -7,6 +7,7 @@ import { parseJava } from "../../src/values/patterns/java-syntax.js";
 import { linearEngine } from "../../src/values/patterns/linear-engine.js";
 import { parseLiteral } from "../../src/values/patterns/literal-syntax.js";
 import { nativeEngine } from "../../src/values/patterns/native-engine.js";
+import { screenOf } from "../../src/values/patterns/screening.js";
 import { holds } from "../support/property.js";
 
 const words = (list) => fc.constantFrom(...list.split(" "));
@@ -69,6 +70,25 @@ test("both engines give a literal the same answers", () => {
     ),
     60,
   );
+});
+
+test("the screen lets through every text in which the pattern finds something", () => {
+  const middles = patterns(String.raw`a A é 1 \. \w [ab] 😀`, String.raw`^ $ \b (?iu)`, "( (?: (?i: (?= (?!");
+  const wildcards = fc.constantFrom("", ".*", "(?s).*", ".+?", "[^a]*");
+  holds(
+    fc.property(wildcards, middles, wildcards, fc.array(texts, { minLength: 10 }), (before, middle, after, samples) => {
+      const syntax = parseJava(before + middle + after, false);
+      const mayMatch = screenOf(syntax);
+      expect(samples.filter((text) => nativeEngine(syntax, false).test(text) && !mayMatch(text))).toEqual([]);
+    }),
+    200,
+  );
+});
+
+test("the screen stops a text without a required sign, or without what is between the wildcards", () => {
+  const passing = (source) => ["a@b", "1 2", "ab"].filter(screenOf(parseJava(source, false)));
+  expect(passing(String.raw`\w+@\w+`)).toEqual(["a@b"]);
+  expect(passing(String.raw`.*\d\s\d.*`)).toEqual(["1 2"]);
 });
 
 test("any text is a pattern that runs, or a fault in the macro", () => {

@@ -23,6 +23,12 @@ const LINE_BREAK: Tree = {
   parts: [{ kind: "sequence", parts: [character("[\\r]"), character("[\\n]")] }, character(VERTICAL_SPACE)],
 };
 
+/** Such as `.*` or `[^,]+`. */
+function isWildcard(tree: Tree | undefined): boolean {
+  if (tree?.kind !== "repeat" || tree.max !== Infinity || tree.body.kind !== "character") return false;
+  return tree.body.source === ANY || tree.body.source.startsWith("[^");
+}
+
 /** `ignoreCase` is the flags i and u. Throws a SettingError. */
 export function parseJava(written: string, ignoreCase: boolean): Syntax {
   const off = { unicodeClasses: false, multiline: false, unixLines: false, dotAll: false, comments: false };
@@ -50,7 +56,13 @@ class Parser {
       cursor.refuse("a backreference can ignore case only if the whole pattern does");
     }
     const flags = this.referenceIgnoresCase ? "iu" : "u";
-    return { written, tree, names, flags, ...translate(tree, (reason) => cursor.refuse(reason)) };
+    const syntaxOf = (part: Tree): Syntax => {
+      return { written, tree: part, names, flags, ...translate(part, (reason) => cursor.refuse(reason)) };
+    };
+    const whole = syntaxOf(tree);
+    if (tree.kind !== "sequence" || !isWildcard(tree.parts[0])) return whole;
+    const parts = tree.parts.slice(1, isWildcard(tree.parts.at(-1)) ? -1 : undefined);
+    return { ...whole, core: syntaxOf({ kind: "sequence", parts }) };
   }
 
   private choice(): Tree {

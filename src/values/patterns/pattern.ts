@@ -2,6 +2,7 @@ import { safeLengths } from "./backtracking.js";
 import { type LinearEngine, linearEngine } from "./linear-engine.js";
 import type { Engine, Match } from "./match.js";
 import { nativeEngine } from "./native-engine.js";
+import { screenOf, SHORTEST_SCREENED } from "./screening.js";
 import { requiredText, type Syntax } from "./tree.js";
 import { watchedEngine } from "./watched-engine.js";
 
@@ -29,7 +30,9 @@ function engineChooser(syntax: Syntax, whole: boolean): (text: string, needsPart
   const isSafe = safeLengths(syntax.tree, syntax.flags, !whole);
   let native: Engine | undefined;
   let linear: { engine?: LinearEngine } | undefined;
+  let mayMatch: ((text: string) => boolean) | undefined;
   return (text, needsParts) => {
+    if (text.length >= SHORTEST_SCREENED && !(mayMatch ??= screenOf(syntax))(text)) return NO_MATCH;
     native ??= nativeEngine(syntax, whole);
     const safe = isSafe(text.length);
     if (safe && !(needsParts && syntax.partsDiffer)) return native;

@@ -52,6 +52,8 @@ export interface Syntax {
   readonly names: ReadonlyMap<string, number>;
   /** RegExp would find the right texts but not always the right parts of them. */
   readonly partsDiffer: boolean;
+  /** The `x` of `.*x.*`. A search for it skips through a text, where the whole would go back a character at a time. */
+  readonly core?: Syntax;
 }
 
 export const TEXT_START: Anchor = { kind: "anchor", source: "^", linear: "\\A" };
