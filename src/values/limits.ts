@@ -7,6 +7,9 @@ export const LIMITS = {
   /** The values, or elements, within one record of LDIF, XML or JSON. */
   recordValues: 1_000_000,
   columns: 16_384,
+  /** Past `freeColumns`, the columns of a JSON, XML or LDIF file for each value of its largest record. */
+  columnsPerValue: 100,
+  freeColumns: 4096,
   /** Elements in XML, and objects and arrays in JSON. */
   nesting: 200,
   /** The name of a column that is made of nested keys or elements. */

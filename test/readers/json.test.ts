@@ -127,6 +127,18 @@ test.each([
   [`{"${"k".repeat(5000)}":1}`, {}, /limit of 4096 characters/],
 ])("refuses %.40s", (text, settings, message) => expect(read(text, settings)).rejects.toThrow(message));
 
+describe("where each record has a key of its own", () => {
+  const lines = (count) => Array.from({ length: count }, (_, n) => `{"k${n}":1}\n`).join("");
+
+  test("the file is refused past the limit", () =>
+    expect(read(lines(16_000))).rejects.toThrow(/keep bringing new names, past the limit of 4096 columns/));
+
+  test("a larger record raises the limit", () => {
+    const large = `{${Array.from({ length: 4000 }, (_, n) => `"w${n}":1`)}}\n`;
+    return expect(read(large + lines(100))).resolves.toBeDefined();
+  });
+});
+
 describe("on mutated input", () => {
   const records = [{ id: 1.5e30, a: { b: 'é"😀' }, t: [true, null, [2]] }, { p: [{ x: 1 }, { y: "z" }] }, {}];
   const pieces = [...'{}[]",:\\\n\r -e0é', "\\u", "null"];

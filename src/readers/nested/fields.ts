@@ -1,3 +1,4 @@
+import type { BatchBuilder } from "../../engine/batches/builder.js";
 import { checkColumnCount } from "../../engine/batches/rows.js";
 import { InputError } from "../../values/errors.js";
 import { LIMITS } from "../../values/limits.js";
@@ -16,11 +17,27 @@ export class Field {
     readonly name: string,
     /** Differs for each field of a file. The record itself has 0. */
     readonly id: number,
-    private readonly file: { fields: number },
+    private readonly file: { fields: number; mostValues: number },
   ) {}
 
   static root(): Field {
-    return new Field("", 0, { fields: 0 });
+    return new Field("", 0, { fields: 0, mostValues: 0 });
+  }
+
+  /** Says that the file has a record of this many values. */
+  noteRecord(values: number): void {
+    if (values > this.file.mostValues) this.file.mostValues = values;
+  }
+
+  /** Every record has a cell in every column, so names that keep changing cost the square of the number of records. */
+  takeColumn(builder: BatchBuilder): void {
+    this.column = builder.column(this.name);
+    const most = Math.max(LIMITS.freeColumns, this.file.mostValues * LIMITS.columnsPerValue);
+    if (this.column < most) return;
+    throw new InputError(
+      `The records keep bringing new names, past the limit of ${most} columns for records of their size. ` +
+        "If the names are data, such as identifiers, export them as values.",
+    );
   }
 
   child(key: string): Field {

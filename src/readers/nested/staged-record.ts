@@ -96,9 +96,10 @@ export class StagedRecord {
 
   /** Adds the values to the row that the builder has started. */
   writeTo(builder: BatchBuilder): void {
+    if (this.length > 0) this.#values[0].field.noteRecord(this.length);
     for (let at = 0; at < this.length; at++) {
       const { field, source, start, end, mark, listed } = this.#values[at];
-      if (field.column < 0) field.column = builder.column(field.name);
+      if (field.column < 0) field.takeColumn(builder);
       if (listed) builder.startList(field.column);
       if (typeof source === "string") builder.text(field.column, source, mark);
       else builder.bytes(field.column, source, start, end, mark);
