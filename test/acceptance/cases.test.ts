@@ -1,16 +1,14 @@
 // The product from outside, through the built command.
 //
-// A case has a `macro`, and `input` (saved as in.csv) or `files` (the first is the input). It may add `args` to the
-// usual command or give its own `command`, and may have `stdin` and `env`. It expects `exit` (0 unless given) and any
-// of `stdout`, `stderr`, `records` (the result as JSON), `rejects` (a line and its events each), `stats` (a part of
-// them) and `after` (what files hold, or null for no file). A text may be expected by a pattern.
+// Given:    `macro`; `input`, which becomes in.csv, and `files`, of which the first is read if there is no `input`;
+//           `args` to add to a `run`, or a whole `command`; `stdin`; `env`.
+// Expected: `exit`, by default 0; `stdout` and `stderr`, as a text or a pattern; the result's `records`; `rejects` as
+//           [line, ...events]; some of the `stats`; and `after`, the content of files, with null for none.
 import { describe, expect, test } from "vitest";
 import { folderWith, jsonLines, NOW } from "../support/command.js";
-import actions from "./actions.js";
-import core from "./core.js";
-import expressions from "./expressions.js";
-import outputs from "./outputs.js";
-import sources from "./sources.js";
+import delimited from "./delimited.js";
+import formats from "./formats.js";
+import jobs from "./jobs.js";
 
 const STACK_FRAME = /^\s+at .*:\d+:\d+\)?$/m;
 
@@ -28,7 +26,7 @@ function play({ macro, input, files, command, args = [], records, stdin, env }) 
   return { folder, ...folder.rediscover(command ?? [...usual, ...args], { stdin, env }) };
 }
 
-describe.each(Object.entries({ core, sources, actions, expressions, outputs }))("%s", (_, cases) => {
+describe.each(Object.entries({ delimited, formats, jobs }))("%s", (_, cases) => {
   test.each(cases.map((expected) => [expected.name, expected]))("%s", (_, expected) => {
     const { folder, status, stdout, stderr } = play(expected);
     expect(status, stderr).toBe(expected.exit ?? 0);
