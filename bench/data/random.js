@@ -1,9 +1,11 @@
-/** A generator that gives the same numbers for a seed on every machine. */
+/** Marsaglia's xorshift, which gives the same numbers for a seed on every machine. */
 export function seeded(seed) {
-  let state = seed;
+  let bits = Math.imul(seed + 1, 0x9e3779b9) || 1;
   const random = () => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return Math.imul(state ^ (state >>> 15), 0x2c1b3c6d) / 2 ** 32 + 0.5;
+    bits ^= bits << 13;
+    bits ^= bits >>> 17;
+    bits ^= bits << 5;
+    return (bits >>> 0) / 2 ** 32;
   };
   const below = (limit) => Math.floor(random() * limit);
   return { random, below, pick: (list) => list[below(list.length)] };

@@ -3,7 +3,7 @@ import { staff } from "./staff.js";
 import { table } from "./text.js";
 
 const NAMES = Object.keys(staff(1, 1).next().value);
-const WIDTHS = [10, 10, 16, 48, 11, 11, 18, 72, 14, 7, 10, 15];
+const WIDTHS = [11, 12, 14, 46, 12, 12, 18, 68, 15, 8, 11, 15];
 
 const filled = (record) => Object.entries(record).filter(([, text]) => text !== "");
 const ldifName = (name) => name.replace("_", "-");

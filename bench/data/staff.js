@@ -2,51 +2,61 @@
 import { seeded } from "./random.js";
 import { pad, times } from "./text.js";
 
-const STARTS = "Al Bé Ca Do El Fa Gi Hu Ir Jo Ka Lé Ma No Ol Pa Ro Sa Ti Va Zo Ch".split(" ");
-const MIDDLES = "ra li no mé ta vi ko su de ba ri lo ne ça ma go".split(" ");
-const ENDS = "n s l e a o rd t ux ni ez er".split(" ");
-const PREFIXES = ["", "", "", "", "", "", "O'", "de "];
-const DIVISIONS = "DSIO FIN HR SALES LEGAL RND MKT SUP".split(" ");
-const TEAMS = "OPS DEV AUDIT PAY WEB DATA NET HELP RISK BUY".split(" ");
-const SITES = "CORP EMEA APAC AMER".split(" ");
-const TITLES = 'Analyst|Engineer|Director, PMO|Clerk|Manager|Auditor|Lead "Cloud"|Intern|Architect'.split("|");
-const STATUSES = ["A", "A", "A", "A", "I", "L", ""];
-const BAD_DATES = ["31/02/2015", "n/a", "12/25/2011"];
+const words = (text) => text.split(" ");
 
-const withLogin = (name) => [
-  name,
-  name
-    .normalize("NFD")
-    .replace(/[^A-Za-z]/g, "")
-    .toLowerCase(),
+const OPENINGS = words("An Bö Cé Du Ed Fi Gu Ha In Ju Ki Lu Mi Ne Os Pe Ru Si Tö Ul Wi Yv");
+const SYLLABLES = words("be da fi gö ha ke lu mi na pé re sa to ul ve zi");
+const ENDINGS = words("k m r i u y ck g nd tz en is");
+const PARTICLES = ["D'", "af "];
+const DIVISIONS = words("PORT FLEET FUEL CREW CARGO TAX LAW IT");
+const TEAMS = words("NIGHT DAY DOCK YARD DESK PLAN SAFE TOW HULL GATE");
+const SITES = words("OSLO RIGA CORK BARI");
+const TITLES = [
+  "Pilot",
+  "Rigger",
+  "Purser",
+  "Surveyor",
+  "Dispatcher",
+  "Welder",
+  "Steward",
+  "Mate, second",
+  'Cook "Galley"',
 ];
+const STATUSES = ["", "L", "I", "A", "A", "A", "A"];
+const UNREADABLE_DATES = ["30/02/2008", "06/19/2003", "tbc"];
+
+/** How often each thing happens. */
+const SHARES = { noId: 0.003, repeatedId: 0.005, badEmail: 0.01, badDate: 0.005, hasLeft: 0.2, particle: 0.25 };
 
 export function* staff(rows, seed) {
   const { random, below, pick } = seeded(seed);
-  const name = (parts) => pick(STARTS) + times(parts, () => pick(MIDDLES)).join("") + pick(ENDS);
-  const date = (year) => `${pad(1 + below(28), 2)}/${pad(1 + below(12), 2)}/${year}`;
-  const firstNames = times(2000, () => withLogin(name(1)));
-  const lastNames = times(50_000, () => withLogin(pick(PREFIXES) + name(2)));
+  const happens = (what) => random() < SHARES[what];
+  const digits = (count) => pad(below(10 ** count), count);
+  const dayIn = (year) => [pad(below(28) + 1, 2), pad(below(12) + 1, 2), year].join("/");
+  const nameOf = (syllables, particle = "") => {
+    const text = [particle, pick(OPENINGS), ...times(syllables, () => pick(SYLLABLES)), pick(ENDINGS)].join("");
+    return { text, mailbox: text.normalize("NFD").toLowerCase().replace(/\W/g, "") };
+  };
+  const givenNames = times(2000, () => nameOf(1));
+  const surnames = times(50_000, () => nameOf(2, happens("particle") ? pick(PARTICLES) : ""));
 
-  for (let n = 1; n <= rows; n++) {
-    const [first, firstLogin] = pick(firstNames);
-    const [last, lastLogin] = pick(lastNames);
-    const year = 1990 + below(30);
-    const division = pick(DIVISIONS);
-    const fault = random();
+  for (let row = 1; row <= rows; row++) {
+    const [given, surname, division] = [givenNames, surnames, DIVISIONS].map(pick);
+    const number = happens("repeatedId") ? below(row) + 1 : row;
+    const hiredIn = 1995 + below(30);
     yield {
-      id: fault < 0.003 ? "" : `E${pad(fault < 0.008 ? 1 + below(n) : n, 8)}`,
-      first_name: first,
-      last_name: last,
-      email: `${firstLogin}.${lastLogin}${n}${random() < 0.01 ? " at " : "@"}example.com`,
-      hire_date: random() < 0.005 ? pick(BAD_DATES) : date(year),
-      leave_date: random() < 0.2 ? date(year + 1 + below(6)) : "",
-      org: `${division}/${pick(TEAMS)}/${pick(SITES)}`,
-      dn: `cn=${first} ${last},ou=${division},ou=users,dc=acme,dc=com`,
+      id: happens("noId") ? "" : `S${pad(number, 8)}`,
+      first_name: given.text,
+      last_name: surname.text,
+      email: `${given.mailbox}.${surname.mailbox}${row}${happens("badEmail") ? "(a)" : "@"}example.org`,
+      hire_date: happens("badDate") ? pick(UNREADABLE_DATES) : dayIn(hiredIn),
+      leave_date: happens("hasLeft") ? dayIn(hiredIn + below(6) + 1) : "",
+      org: [division, pick(TEAMS), pick(SITES)].join("/"),
+      dn: `cn=${given.text} ${surname.text},ou=${division},ou=staff,dc=quay,dc=org`,
       title: pick(TITLES),
       status: pick(STATUSES),
-      salary: `${20000 + below(130000)}.${pad(below(100), 2)}`,
-      phone: `+33 ${1 + below(7)} ${pad(below(1e8), 8)}`,
+      salary: `${24_000 + below(130_000)}.${digits(2)}`,
+      phone: `+47 ${below(8) + 2} ${digits(8)}`,
     };
   }
 }

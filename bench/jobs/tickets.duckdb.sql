@@ -1,20 +1,24 @@
--- tickets.macro.json as a DuckDB script.
-CREATE TEMP TABLE source AS FROM read_csv('tickets.csv', all_varchar = true, header = true);
+-- The twin of tickets.macro.json.
+CREATE TEMP TABLE input AS SELECT * FROM read_csv('tickets.csv', header = true, all_varchar = true);
 
-CREATE TEMP TABLE verdict AS
-WITH checked AS (
-  SELECT rowid AS n, ticket,
-    concat_ws('|',
-      CASE WHEN body IS NULL THEN 'no body' END,
-      CASE WHEN regexp_matches(body, '\d{4} \d{4} \d{4} \d{4}') THEN 'card number' END) AS events
-  FROM source),
-repeated AS (SELECT ticket, min(n) AS first FROM checked WHERE events = '' GROUP BY ticket HAVING count(*) > 1)
-SELECT n, events FROM checked WHERE events <> ''
+CREATE TEMP TABLE refused AS
+WITH tested AS (
+  SELECT rowid AS place, ticket, concat_ws('|',
+      if(body IS NULL, 'no body', NULL),
+      if(regexp_matches(body, '\d{4} \d{4} \d{4} \d{4}'), 'card number', NULL)
+    ) AS reasons
+  FROM input
+), shared_keys AS (
+  SELECT ticket, min(place) AS owner FROM tested WHERE reasons = '' GROUP BY ALL HAVING count() >= 2
+)
+SELECT place, reasons FROM tested WHERE reasons != ''
 UNION ALL
-SELECT n, 'repeated ticket' FROM checked JOIN repeated USING (ticket) WHERE events = '' AND n > first;
+SELECT place, 'repeated ticket' FROM shared_keys JOIN tested USING (ticket) WHERE place > owner AND reasons = '';
 
-COPY (SELECT n + 1 AS _record, events AS _events, source.* FROM source JOIN verdict ON n = source.rowid ORDER BY n)
-TO 'rejects.csv';
+COPY (
+  SELECT place + 1 AS _record, reasons AS _events, input.*
+  FROM refused JOIN input ON input.rowid = place ORDER BY place
+) TO 'rejects.csv';
 
 COPY (
   SELECT * REPLACE (
@@ -22,5 +26,5 @@ COPY (
       regexp_replace(body, '[a-z0-9.]+@[a-z0-9.]+', '[email]', 'g') AS body),
     split_part(body, chr(10), 1) AS first_line,
     contains(body, 'refund') OR contains(body, '返金') AS wants_refund
-  FROM source WHERE rowid NOT IN (SELECT n FROM verdict) ORDER BY rowid
+  FROM input ANTI JOIN refused ON input.rowid = place ORDER BY input.rowid
 ) TO 'result.csv';
