@@ -10,10 +10,9 @@ function notice(folder) {
   return `${name} ${version}\n\n${readFileSync(path.join(folder, licence), "utf8").trim()}\n`;
 }
 
-/** The licences of the packages whose code is in these results of esbuild. */
+/** The licences of the packages whose code is in these results of rolldown. */
 export function noticesOf(builds) {
-  const outputs = builds.flatMap(({ metafile }) => Object.values(metafile.outputs));
-  const files = outputs.flatMap(({ inputs }) => Object.keys(inputs));
+  const files = builds.flatMap(({ output }) => output).flatMap(({ moduleIds = [] }) => moduleIds);
   const folders = new Set(files.flatMap((file) => PACKAGE_FOLDER.exec(file)?.[0] ?? []));
   const notices = [...folders].sort().map(notice);
   return ["The files in this folder include code from these packages.\n", ...notices].join(`\n${"-".repeat(80)}\n\n`);

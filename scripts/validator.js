@@ -1,6 +1,6 @@
 import standaloneCode from "ajv/dist/standalone/index.js";
-import { build } from "esbuild";
-import { importSource, NODE_MODULE } from "./source.js";
+import { build } from "rolldown";
+import { FOR_NODE, importSource, moduleOfText } from "./source.js";
 
 const FILE = "macro-validator.js";
 
@@ -11,14 +11,12 @@ export async function buildValidator() {
     "src/macro/validation/compile.ts",
   );
   const ajv = createAjv({ source: true, esm: true });
-  const stdin = { contents: standaloneCode(ajv, compileValidator(BUILT_IN, ajv)), resolveDir: "." };
-  return build({ ...NODE_MODULE, stdin, outfile: `dist/${FILE}`, minify: true, metafile: true });
+  const plugins = [moduleOfText(standaloneCode(ajv, compileValidator(BUILT_IN, ajv)))];
+  return build({ ...FOR_NODE, input: "text", plugins, output: { file: `dist/${FILE}`, minify: true } });
 }
 
-/** An esbuild plugin that has the bundle import that file, instead of the module that would generate it in each run. */
+/** A rolldown plugin that has the bundle import that file, instead of the module that would generate it in each run. */
 export const precompiledValidator = {
   name: "precompiled-validator",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^\.\/built-in-validator\.js$/ }, () => ({ path: `./${FILE}`, external: true }));
-  },
+  resolveId: (source) => (source === "./built-in-validator.js" ? { id: `./${FILE}`, external: true } : null),
 };

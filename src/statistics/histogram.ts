@@ -1,5 +1,8 @@
 // An attribute's histogram: exact while its distinct values fit, and a sketch with a sample after that. Whether they
 // fit is a property of the set of values, and each part merges in any order, so threads never show in the figures.
+//
+// Counting exactly costs most where all values differ, and is then as a rule in vain. So an attribute that starts like
+// that goes to the sketch at once and keeps a backlog, which is only counted if the values turn out to fit after all.
 
 import { SLACK } from "../engine/batches/batch.js";
 import type { Dictionary } from "../engine/batches/dictionary.js";
@@ -7,6 +10,7 @@ import { hashBytes, hashRows, type Lengths } from "../engine/batches/hash.js";
 import { viewOf } from "../engine/batches/memory.js";
 import { unsigned } from "../engine/batches/signs.js";
 import type { Rows, Spans } from "../engine/batches/spans.js";
+import { Backlog } from "./backlog.js";
 import { Counts, type CountsState, eachCount, type Frequency } from "./counts.js";
 import { type Ranks, Sample, type SampleState } from "./sample.js";
 import { addShape } from "./shapes.js";
@@ -16,6 +20,12 @@ import { Sketch, type SketchState } from "./sketch.js";
 const MOST_SHAPES = 20_000;
 /** A value that was sampled fewer times is too rare to be told from the sketch's noise. */
 const LEAST_HITS = 3;
+/** The sign that an attribute will not fit: this many distinct values, which are nearly all its values so far. */
+const TELLING_DISTINCT = 4096;
+const TELLING_SHARE = 0.98;
+/** An estimate this far above the limit is past it by twelve standard errors. */
+const CERTAIN_EXCESS = 1.05;
+const MOST_UNMERGED = 8;
 
 export interface HistogramSettings {
   readonly exactUpTo: number;
@@ -41,13 +51,20 @@ export class Histogram {
   private values: Counts | Sketch;
   private shapes: Counts | undefined;
   private readonly sample: Sample;
+  /** The samples of other parts, which are of no use as long as the counts stay exact. */
+  private readonly unmerged: SampleState[] = [];
+  private backlog: Backlog | undefined;
+  private mayDefer: boolean;
 
   constructor(private readonly settings: HistogramSettings) {
     this.values = new Counts();
-    this.sample = new Sample(this.values.dictionary);
+    this.sample = new Sample(this.values.dictionary.list);
+    this.mayDefer = settings.exactUpTo < Infinity;
   }
 
   get state(): HistogramState {
+    this.endBacklog();
+    this.mergeSamples();
     const { lengths, marked, values } = this;
     const counted = values instanceof Counts ? { exact: values.state } : { sketch: values, shapes: this.shapes?.state };
     return { lengths, marked, sample: this.sample.state, ...counted };
@@ -70,13 +87,16 @@ export class Histogram {
     const { values } = this;
     if (values instanceof Counts) values.addRows(texts, rows, hashed.hashes, codes);
     else values.addRows(texts, rows, hashed.hashes);
+    this.backlog?.addRows(texts, rows);
     if (this.shapes) addShapes(this.shapes, texts, rows);
     this.sample.addRows(texts, rows, ranks, hashed.hashes, codes);
     this.keepBounded();
+    this.reviewBacklog();
     return hashed.count;
   }
 
   merge(other: HistogramState): void {
+    this.endBacklog(other.sketch !== undefined);
     this.addLengths(other.lengths);
     this.marked ||= other.marked;
     if (other.sketch) {
@@ -87,7 +107,7 @@ export class Histogram {
       if (this.values instanceof Counts) this.values.merge(other.exact);
       else this.replay(other.exact, this.values);
     }
-    this.sample.merge(other.sample);
+    if (this.unmerged.push(other.sample) > MOST_UNMERGED) this.mergeSamples();
     this.keepBounded();
   }
 
@@ -96,11 +116,13 @@ export class Histogram {
    * its one spelling.
    */
   summary(spell?: (text: string) => string): { exact: boolean; distinct: number; counts: Counts } {
+    this.endBacklog();
     const { values } = this;
     if (values instanceof Counts) {
       const counts = spell || this.marked ? values.respelt(spell ?? unsigned) : values;
       return { exact: true, distinct: counts.distinct, counts };
     }
+    this.mergeSamples();
     const counts = new Counts();
     const isWhole = this.sample.rank === 0;
     const estimate = values.counter();
@@ -111,10 +133,12 @@ export class Histogram {
   }
 
   topShapes(limit: number): Frequency[] {
+    this.endBacklog();
     const shapes = this.shapes ?? new Counts();
     if (this.values instanceof Counts) {
       eachCount(this.values.state, (view, start, end, count) => addShape(shapes, view, start, end, count));
     } else if (!this.shapes) {
+      this.mergeSamples();
       for (const { value, hits } of this.sample.values(1)) {
         const bytes = Buffer.from(unsigned(value) + " ".repeat(SLACK));
         addShape(shapes, viewOf(bytes), 0, bytes.length - SLACK, hits * 2 ** this.sample.rank);
@@ -130,6 +154,37 @@ export class Histogram {
     lengths.sum += sum;
     lengths.min = Math.min(lengths.min, min);
     lengths.max = Math.max(lengths.max, max);
+  }
+
+  private mergeSamples(): void {
+    for (const sample of this.unmerged.splice(0)) this.sample.merge(sample);
+  }
+
+  private reviewBacklog(): void {
+    const { values, backlog, settings } = this;
+    const { count } = this.lengths;
+    if (values instanceof Counts) {
+      if (!this.mayDefer || values.distinct < Math.max(TELLING_DISTINCT, count * TELLING_SHARE)) return;
+      this.backlog = new Backlog(values);
+      this.sketch();
+    } else if (
+      backlog &&
+      (count > settings.exactUpTo * CERTAIN_EXCESS ** 2 || backlog.byteLength > settings.exactBytes)
+    ) {
+      this.endBacklog();
+    }
+  }
+
+  private endBacklog(isPastLimit = false): void {
+    const { values, backlog } = this;
+    this.backlog = undefined;
+    this.mayDefer = false;
+    if (!backlog) return;
+    if (isPastLimit || (values as Sketch).distinct() > this.settings.exactUpTo * CERTAIN_EXCESS)
+      return backlog.discard();
+    this.values = backlog.counted();
+    this.shapes = undefined;
+    this.keepBounded();
   }
 
   private keepBounded(): void {

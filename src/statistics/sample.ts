@@ -2,9 +2,8 @@
 // a rank, from a hash of its number, that reaches n for one record in 2ⁿ. The sample holds all values of at least
 // the lowest rank at which they fit.
 
-import type { Dictionary } from "../engine/batches/dictionary.js";
 import { endOf, type Entries, EntryList, startOf } from "../engine/batches/entries.js";
-import { hashBytes, scramble } from "../engine/batches/hash.js";
+import { scramble } from "../engine/batches/hash.js";
 import { grown, viewOf } from "../engine/batches/memory.js";
 import { ByteSink, type Rows, type Spans } from "../engine/batches/spans.js";
 import { textIn } from "./counts.js";
@@ -62,20 +61,17 @@ export class Sample {
   private hashes = new Int32Array(64);
   private ranks = new Uint8Array(64);
   private codes = new Int32Array(64);
-  private dictionary: Dictionary | undefined;
-  private texts: EntryList;
+  private ownsTexts = false;
 
-  /** Until `detach`, the sample refers to the histogram's own dictionary, and so copies nothing. */
-  constructor(dictionary: Dictionary) {
-    this.dictionary = dictionary;
-    this.texts = dictionary.list;
-  }
+  /** Until `detach`, the sample refers to the texts of the histogram's own dictionary, and so copies nothing. */
+  constructor(private texts: EntryList) {}
 
   /** Gives each sampled value a copy of its text. */
   detach(): void {
+    if (this.ownsTexts) return;
     const old = this.texts;
     this.texts = new EntryList();
-    this.dictionary = undefined;
+    this.ownsTexts = true;
     const view = viewOf(new Uint8Array(old.words.buffer));
     const keep = (_: Buffer, start: number, end: number): number => this.keep(view, start, end);
     for (let at = 0; at < this.length; at++) this.codes[at] = old.read(this.codes[at], keep);
@@ -99,13 +95,14 @@ export class Sample {
       const index = chosen[next];
       const at = first + rows[index] * stride;
       if (spans[at] === spans[at + 1]) continue;
-      const code = this.dictionary ? codes[rows[index]] : this.keep(view, spans[at], spans[at + 1]);
+      const code = this.ownsTexts ? this.keep(view, spans[at], spans[at + 1]) : codes[rows[index]];
       this.push(hashes[index], ranks.each[index], code);
     }
     this.thin(this.rank);
   }
 
   merge(other: SampleState): void {
+    this.detach();
     const rank = Math.max(this.rank, other.rank);
     const view = new DataView(other.texts.words.buffer);
     for (let at = 0; at < other.length; at++) {
@@ -136,7 +133,6 @@ export class Sample {
   }
 
   private keep(view: DataView, start: number, end: number): number {
-    if (this.dictionary) return this.dictionary.intern(view, start, end, hashBytes(view, start, end));
     if (end - start <= LONGEST_BYTES) return this.texts.add(view, start, end);
     let cut = start + LONGEST_BYTES - 3;
     while ((view.getUint8(cut) & 0xc0) === 0x80) cut--;
@@ -170,7 +166,7 @@ export class Sample {
       codes[kept++] = codes[at];
     }
     this.length = kept;
-    if (!this.dictionary) {
+    if (this.ownsTexts) {
       this.texts.retain(codes.subarray(0, kept));
       for (let at = 0; at < kept; at++) codes[at] = at;
     }

@@ -6,21 +6,20 @@ import type { Rows, Spans } from "../engine/batches/spans.js";
 const REGISTER_BITS = 16;
 const REGISTERS = 2 ** REGISTER_BITS;
 const HIGHEST_RANK = 32 - REGISTER_BITS + 1;
-const BUCKET_BITS = 14;
-const BUCKETS = 2 ** BUCKET_BITS;
+const BUCKETS = 2 ** 15;
 
 export interface SketchState {
   readonly ranks: Uint8Array;
-  /** Two rows of buckets. */
   readonly buckets: Uint32Array;
 }
 
-const firstBucket = (hash: number): number => hash & (BUCKETS - 1);
-const secondBucket = (hash: number): number => BUCKETS + (hash >>> (32 - BUCKET_BITS));
+// A value's two buckets lie in one line of the cache: one among its first eight, and one among its last.
+const firstBucket = (hash: number): number => hash & (BUCKETS - 9);
+const secondBucket = (hash: number): number => (hash & (BUCKETS - 16)) | 8 | (hash >>> 29);
 
 export class Sketch implements SketchState {
   readonly ranks = new Uint8Array(REGISTERS);
-  readonly buckets = new Uint32Array(2 * BUCKETS);
+  readonly buckets = new Uint32Array(BUCKETS);
 
   add(hash: number, count: number): void {
     const { ranks, buckets } = this;

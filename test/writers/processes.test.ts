@@ -1,18 +1,15 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
-import { fileURLToPath } from "node:url";
-import { buildSync } from "esbuild";
+import { build } from "rolldown";
 import { expect, test } from "vitest";
+import { FOR_NODE, moduleOfText } from "../../scripts/source.js";
 import { folderWith } from "../support/command.js";
 
 /** Publishes a, b and stats `rounds` times, each holding `mark`, and counts its rounds in `total` under the lock. */
-const PUBLISHER = buildSync({
-  stdin: {
-    resolveDir: fileURLToPath(new URL("../../src/writers", import.meta.url)),
-    contents: `
+const PROGRAM = `
       import fs from "node:fs";
-      import { Publication } from "./publication.js";
+      import { Publication } from "./src/writers/publication.js";
       const [mark, rounds, fatalRename] = process.argv.slice(2);
       const rename = fs.renameSync;
       let renames = 0;
@@ -24,13 +21,9 @@ const PUBLISHER = buildSync({
         await total.writeAll(String(Number(fs.readFileSync("out/total", "utf8")) + 1));
         await Promise.all([a.writeAll(mark), b.writeAll(mark)]);
         await publication.publish([a, b, total], (files) => stats.writeAll(JSON.stringify(files)).then(() => stats));
-      }`,
-  },
-  bundle: true,
-  platform: "node",
-  format: "esm",
-  write: false,
-}).outputFiles[0].text;
+      }`;
+const PUBLISHER = (await build({ ...FOR_NODE, input: "text", plugins: [moduleOfText(PROGRAM)], write: false }))
+  .output[0].code;
 
 function outputFolder() {
   const folder = folderWith({ "publisher.mjs": PUBLISHER, "out/total": "0" });

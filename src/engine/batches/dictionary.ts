@@ -7,13 +7,11 @@
 import { eachEntry, EntryList, HEADER_WORDS } from "./entries.js";
 import { hashBytes, scramble } from "./hash.js";
 import { viewOf } from "./memory.js";
-import { keepLoaded } from "./preloading.js";
+import { FEWEST_TO_PRELOAD, keepLoaded } from "./preloading.js";
 import { type Rows, type Spans, tailMask } from "./spans.js";
 
 const LONGEST_PROBE = 256;
 const PRIME = 2 ** 31 - 1;
-/** A table with fewer slots stays in a core's cache. */
-const FEWEST_TO_PRELOAD = 2048;
 
 export class Dictionary {
   readonly list = new EntryList();
@@ -82,8 +80,7 @@ export class Dictionary {
         position += 4;
         word++;
       }
-      if (position + 4 > end && words[word] === (view.getInt32(position, true) & tailMask(end - position)))
-        return slot;
+      if (position + 4 > end && words[word] === (view.getInt32(position, true) & tailMask(end - position))) return slot;
     }
     this.rekey();
     return -1;
@@ -101,7 +98,7 @@ export class Dictionary {
 
   private growSlots(): void {
     const old = this.slots;
-    this.slots = new Int32Array(old.length * 2);
+    this.slots = new Int32Array(old.length * 2 ** Math.max(1, Math.ceil(Math.log2(this.list.growth))));
     for (let slot = 0; slot < old.length; slot += 2) if (old[slot + 1] !== 0) this.place(old[slot], old[slot + 1]);
   }
 

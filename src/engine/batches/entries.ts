@@ -4,6 +4,7 @@ import { tailMask } from "./spans.js";
 
 /** Before an entry's bytes come its code and its length. */
 export const HEADER_WORDS = 2;
+const MOST_GROWTH = 16;
 const MOST_WORDS = 2 ** 29;
 /** So that copying a whole entry may read past its end. */
 const SPARE_WORDS = 4;
@@ -37,6 +38,8 @@ export function eachEntry(
 /** Runs of bytes outside the JavaScript heap. They lie end to end in one array of words, each padded with zeros. */
 export class EntryList {
   size = 0;
+  /** A guess at the final `size`, with which growing takes fewer steps. */
+  expected = 0;
   words = new Int32Array(256);
   /** Place 0 is never used, so that it can mean no entry. */
   used = 1;
@@ -45,6 +48,11 @@ export class EntryList {
 
   get entries(): Entries {
     return { words: this.words, places: this.places.subarray(0, this.size) };
+  }
+
+  /** By how much it is likely to grow, as far as it is wise to prepare for that. */
+  get growth(): number {
+    return Math.min(Math.max(this.expected / this.size, 1), MOST_GROWTH);
   }
 
   /** Gives the new entry's code, which is the former `size`. Its place is the former `used`. */
@@ -101,8 +109,10 @@ export class EntryList {
 
   private grow(): void {
     if (this.used > MOST_WORDS) throw new InputError("The distinct values of one attribute take more than 2 GB.");
-    this.words = grown(this.words, this.used + SPARE_WORDS);
-    this.places = grown(this.places, this.size);
+    const { words, places, used, size, growth } = this;
+    if (used + SPARE_WORDS > words.length)
+      this.words = grown(words, Math.min(Math.ceil(used * growth), MOST_WORDS) + SPARE_WORDS);
+    if (size > places.length) this.places = grown(places, Math.ceil(size * growth));
     this.bytes = Buffer.from(this.words.buffer);
   }
 }

@@ -3,6 +3,8 @@
 
 import type { Rows, Spans } from "./spans.js";
 
+/** A table with fewer entries stays in the cache. */
+export const FEWEST_TO_PRELOAD = 2048;
 const LINE_BYTES = 64;
 /** More would push its own start out of the cache. */
 const MOST_BYTES = 256 * 1024;

@@ -2,6 +2,7 @@ import type { DerivedOperand } from "../../expressions/operand.js";
 import { InputError } from "../../values/errors.js";
 import { LIMITS } from "../../values/limits.js";
 import { Failure, isList, type List, type Outcome } from "../../values/value.js";
+import { FEWEST_TO_PRELOAD, keepLoaded } from "../batches/preloading.js";
 import type { Rows } from "../batches/spans.js";
 import { type Coded, FAILED, MISSING, SOUND, valueAt } from "./column.js";
 
@@ -27,6 +28,14 @@ function bytesOfList(items: List): number {
 /** A value that a step only hands on takes no more room. */
 function isAmong(inputs: readonly Coded[], row: number, outcome: Outcome): boolean {
   return inputs.some((input) => valueAt(input, row) === outcome);
+}
+
+/** The values of a large table lie all over the heap. Asking what kind each is brings it into the cache. */
+function preloadValues({ table: { values }, codes }: Coded, rows: Rows): void {
+  if (values.length < FEWEST_TO_PRELOAD) return;
+  let bits = 0;
+  for (let index = 0; index < rows.length; index++) bits += Number(typeof values[codes[rows[index]]] === "string");
+  keepLoaded(bits);
 }
 
 type Derivation = Pick<DerivedOperand, "apply" | "seesFailures">;
@@ -69,6 +78,7 @@ export function fillTable(
 ): void {
   const { values, states } = table;
   if (table.filled === values.length) return;
+  if (!space.isLasting) for (const input of inputs) if (input.space.isLasting) preloadValues(input, rows);
   const outcomeOf = outcomesOf(derivation, inputs);
   let filled = 0;
   let small = 0;

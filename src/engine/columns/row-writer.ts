@@ -187,7 +187,7 @@ export class RowWriter {
     const { lanes, cells, after } = this;
     const aside = this.aside.view;
     const target = sink.view;
-    let at = sink.length;
+    let at = sink.length | 0;
     for (let index = 0, cell = 0; index < rows.length; index++) {
       const rowStart = at;
       for (let position = 0; position < lanes.length; position++, cell += 2) {
@@ -197,10 +197,10 @@ export class RowWriter {
           const { view, opening, closing } = lanes[position];
           if (opening.length <= 4) target.setInt32(at, opening.word, true);
           else copyBytes(opening.view, 0, opening.length, target, at);
-          at = copyBytes(view, start, cells[cell + 1], target, at + opening.length);
+          at = copyBytes(view, start, cells[cell + 1], target, (at + opening.length) | 0);
           if (closing.length === 0) continue;
           target.setInt32(at, closing.word, true);
-          at += closing.length;
+          at = (at + closing.length) | 0;
         }
       }
       at = copyBytes(after.view, 0, after.length, target, at);

@@ -57,6 +57,7 @@ export class Crew {
 
   /** Starts as many workers as an input of this many batches is worth. */
   expect(batches: number): void {
+    this.ledger.expectedBatches = Math.max(this.ledger.expectedBatches, batches * 1.1);
     const worthwhile = Math.floor(batches / BATCHES_PER_WORKER);
     while (this.workers.length < worthwhile && this.workers.length + 1 < this.mostThreads()) {
       const worker = new WorkerThread(this.ledger, this.fail);

@@ -20,9 +20,10 @@ class Rule {
   private spans: Int32Array = new Int32Array();
   private hashes: Int32Array = new Int32Array();
 
-  open({ bytes, spans, hashes }: Keys): void {
+  open({ bytes, spans, hashes }: Keys, outlook: number): void {
     [this.view, this.spans, this.hashes] = [viewOf(bytes), spans, hashes];
     const { shards } = this;
+    for (const { keys } of shards) keys.list.expected = (keys.size + hashes.length / shards.length) * outlook;
     let bits = 0;
     for (let index = 0; index < hashes.length; index++) {
       bits |= shards[hashes[index] >>> (32 - SHARD_BITS)].keys.preload(hashes[index]);
@@ -41,7 +42,7 @@ class Rule {
     const code =
       place < 0 ? shard.keys.find(this.view, start, end, hash) : shard.keys.intern(this.view, start, end, hash);
     if (code < size) return code < 0 ? -1 : shard.places[code];
-    if (code === shard.places.length) shard.places = grown(shard.places, code + 1);
+    if (code === shard.places.length) shard.places = grown(shard.places, Math.ceil(code * shard.keys.list.growth) + 1);
     shard.places[code] = place;
     return -1;
   }
@@ -54,10 +55,11 @@ export class KeyLedger {
   private readonly offsets: number[] = [];
   private highest = -1;
 
-  answer({ rules: given, mayClaim, files, lines }: Question & { kind: "keys" }): Answers["keys"] {
+  /** `outlook` is how many times as long as it has been so far the input is expected to be. */
+  answer({ rules: given, mayClaim, files, lines }: Question & { kind: "keys" }, outlook: number): Answers["keys"] {
     const rules = given.map((keys, position) => {
       const rule = (this.rules[position] ??= new Rule());
-      rule.open(keys);
+      rule.open(keys, outlook);
       return rule;
     });
     const found: number[] = [];
@@ -77,7 +79,7 @@ export class KeyLedger {
       }
       for (let rule = 0; claims && rule < last; rule++) rules[rule].meet(index, place);
     }
-    return Float64Array.from(found);
+    return new Float64Array(found);
   }
 
   private fileAt(place: number): number {

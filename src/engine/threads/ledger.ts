@@ -17,8 +17,8 @@ class Page {
     for (let due; (due = this.early.get(this.next)); this.early.delete(this.next++)) due();
   }
 
-  answer(question: Question, numbering?: Numbering): Answer {
-    if (question.kind === "keys") return (this.keys ??= new KeyLedger()).answer(question);
+  answer(question: Question, outlook: number, numbering?: Numbering): Answer {
+    if (question.kind === "keys") return (this.keys ??= new KeyLedger()).answer(question, outlook);
     if (question.kind === "position" && question.keyed && numbering)
       return numbering.numbersFor(question.keyed.sequence, question.keyed.keys);
     if (question.kind === "position") return (this.position += question.count) - question.count;
@@ -33,6 +33,8 @@ export type Listener = (instruction: number, question: Question) => void;
 
 /** Answers the questions of all threads, for each instruction in the order of the batches. */
 export class Ledger {
+  /** 0 where the size of the input is not known. */
+  expectedBatches = 0;
   private readonly pages: Page[] = [];
 
   constructor(
@@ -44,6 +46,6 @@ export class Ledger {
   ask(batch: number, instruction: number, question: Question, reply: (answer: Answer) => void): void {
     this.listener?.(instruction, question);
     const page = (this.pages[instruction] ??= new Page());
-    page.take(batch, () => reply(page.answer(question, this.numbering)));
+    page.take(batch, () => reply(page.answer(question, this.expectedBatches / (batch + 1), this.numbering)));
   }
 }
