@@ -4,18 +4,16 @@ import type { StatisticsSettings } from "../statistics/settings.js";
 import { allocate, release } from "./batches/memory.js";
 import { ByteSink } from "./batches/spans.js";
 import { Codebook } from "./columns/codebook.js";
+import { Space } from "./columns/column.js";
 import { EXAMPLES, type SourceFileFacts, type Task } from "./task.js";
-
-interface Scratch {
-  readonly bytes: ArrayBufferView;
-}
 
 /** What one thread keeps from batch to batch. */
 export class Workshop {
   readonly codebook: Codebook;
   readonly profiles: readonly Profile[];
   private readonly kept = new Map<object, unknown>();
-  private readonly scratch = new Map<Task, Scratch[]>();
+  /** For each task, what frees its scratch. */
+  private readonly scratch = new Map<Task, (() => void)[]>();
   private readonly examples = new Map<string | number, number>();
 
   constructor(
@@ -37,19 +35,26 @@ export class Workshop {
   /** Bytes that last until the task is finished. */
   scratchSink(task: Task): ByteSink {
     const sink = new ByteSink(task.count * 32);
-    this.scratchOf(task).push(sink);
+    this.onFinish(task, () => release(sink.bytes));
     return sink;
   }
 
   /** Zeros that last until the task is finished. */
   scratchNumbers(task: Task, count: number): Int32Array {
-    const bytes = new Int32Array(allocate(count * 4), 0, count).fill(0);
-    this.scratchOf(task).push({ bytes });
-    return bytes;
+    const numbers = new Int32Array(allocate(count * 4), 0, count).fill(0);
+    this.onFinish(task, () => release(numbers));
+    return numbers;
+  }
+
+  /** A space whose values last until the task is finished. */
+  scratchSpace(task: Task, size: number): Space {
+    const space = new Space(size, false);
+    this.onFinish(task, () => space.empty());
+    return space;
   }
 
   finish(task: Task): void {
-    for (const { bytes } of this.scratchOf(task)) release(bytes);
+    for (const free of this.scratch.get(task) ?? []) free();
     this.scratch.delete(task);
   }
 
@@ -60,8 +65,8 @@ export class Workshop {
     return given < EXAMPLES;
   }
 
-  private scratchOf(task: Task): Scratch[] {
+  private onFinish(task: Task, free: () => void): void {
     if (!this.scratch.has(task)) this.scratch.set(task, []);
-    return this.scratch.get(task)!;
+    this.scratch.get(task)!.push(free);
   }
 }

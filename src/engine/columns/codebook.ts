@@ -63,7 +63,8 @@ export class Codebook {
   /** Codes texts that no histogram has. `isVaried` says that one has already given up on them. */
   code(subject: Subject, texts: Spans, rows: Rows, isVaried: boolean): Coding | undefined {
     let coder = this.coders.get(subject);
-    if (!coder) this.coders.set(subject, (coder = { resting: 0, nextRest: FIRST_REST, isDoubtful: isVaried }));
+    if (!coder) this.coders.set(subject, (coder = { resting: 0, nextRest: FIRST_REST, isDoubtful: false }));
+    coder.isDoubtful ||= isVaried;
     if (coder.resting-- > 0) return undefined;
     const dictionary = (coder.dictionary ??= new Dictionary());
     const known = dictionary.size;

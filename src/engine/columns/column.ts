@@ -53,6 +53,11 @@ export class Space {
     return other === this || this.parts.some((part) => part.determines(other));
   }
 
+  /** For a space that ends with its batch. A dead table in the old generation would keep its young values alive. */
+  empty(): void {
+    for (const { values } of this.tables.values()) values.fill(undefined);
+  }
+
   /** Batches that are under way keep the tables that they have. */
   forget(): void {
     this.tables.clear();

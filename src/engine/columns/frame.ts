@@ -8,7 +8,7 @@ import type { Rows } from "../batches/spans.js";
 import { numberInFile, type Task } from "../task.js";
 import type { Workshop } from "../workshop.js";
 import type { Subject } from "./codebook.js";
-import { type Coded, type Coding, type Column, columnOf, ownCodes, sameCodes, Space, type Texts } from "./column.js";
+import { type Coded, type Coding, type Column, columnOf, ownCodes, sameCodes, type Texts } from "./column.js";
 import { fillTable, type Load } from "./derivation.js";
 import { RowWriter } from "./row-writer.js";
 import { decodeCodes, decodeRows } from "./strings.js";
@@ -43,7 +43,7 @@ export class Frame {
     readonly records = ownCodes(size),
     readonly load: Load = { bytes: 0 },
   ) {
-    this.byRow = { space: new Space(size, false), codes: ownCodes(size) };
+    this.byRow = { space: workshop.scratchSpace(task, size), codes: ownCodes(size) };
     this.view = viewOf(task.bytes);
   }
 
