@@ -62,7 +62,7 @@ async function describe(file: string, inputs: readonly string[], flags: Describe
 export function addDescribeCommand(program: Command): void {
   const command = program
     .command("describe")
-    .description("show the result's structure as a table, a JSON Schema or CREATE TABLE")
+    .description("list the result's attributes and types, for people, as JSON Schema or as SQL")
     .argument("<macro>", "the macro file", filePath)
     .argument("[input...]", "files that give the columns which the macro passes on without naming them", filePaths);
   withMacroFlags(command)

@@ -3,8 +3,16 @@ import type { MergeOptions } from "../engine/run-options.js";
 import { merge } from "../index.js";
 import { stopSignal } from "./exit.js";
 import { type LogFlags, openLog } from "./log.js";
-import { filePath, filePaths, type MacroFlags, macroOf, withExamples, withMacroSettings } from "./options.js";
-import { conclude, withLogFlags } from "./run.js";
+import {
+  filePath,
+  filePaths,
+  type MacroFlags,
+  macroOf,
+  withExamples,
+  withLogFlags,
+  withMacroSettings,
+} from "./options.js";
+import { conclude } from "./verdict.js";
 
 type MergeFlags = MacroFlags &
   LogFlags &

@@ -9,6 +9,7 @@ import type { Macro } from "../macro/macro.js";
 import { dateParser } from "../values/dates/index.js";
 import { Failure } from "../values/value.js";
 import { stopSignal } from "./exit.js";
+import { LOG_LEVELS } from "./log-definition.js";
 
 export interface MacroFlags {
   readonly set?: Readonly<Record<string, string>>;
@@ -96,4 +97,12 @@ export async function withJob<Result>(
   } finally {
     await job.close();
   }
+}
+
+export function withLogFlags(command: Command): Command {
+  return command
+    .optionsGroup("Standard error:")
+    .option("-q, --quiet", "print nothing unless a gate warns or the run fails")
+    .addOption(new Option("--log-format <format>", "a summary, or JSON lines").choices(["text", "json"]))
+    .addOption(new Option("--log-level <level>", "the least level that is printed").choices(LOG_LEVELS));
 }

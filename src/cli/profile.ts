@@ -35,7 +35,9 @@ async function profileInputs(inputs: readonly string[], flags: ProfileFlags): Pr
   const { profile } = await import("../engine/inspection/profile.js");
   const statistics = await profile(await macroOf(flags.macro ?? NO_MACRO, flags), {
     ...sourceOptionsOf(inputs, flags),
-    ...{ report, threads, top: flags.top ?? (showsBars ? BARS : undefined) },
+    report,
+    threads,
+    top: flags.top ?? (showsBars ? BARS : undefined),
     stdout: process.stdout,
     onProgress: (progress) => log.progress(progress),
   });

@@ -1,9 +1,6 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
-import type { RunOptions, RunResult } from "../engine/run-options.js";
+import { type Command, InvalidArgumentError } from "commander";
+import type { RunOptions } from "../engine/run-options.js";
 import { run } from "../index.js";
-import { githubAnnotations } from "../writers/reports/annotations.js";
-import { EXIT } from "./exit.js";
-import { type Log, LOG_LEVELS } from "./log-definition.js";
 import { type LogFlags, openLog, STATUS_SECONDS } from "./log.js";
 import {
   filePath,
@@ -13,9 +10,11 @@ import {
   sourceOptionsOf,
   THREADS,
   withExamples,
+  withLogFlags,
   withMacroFlags,
 } from "./options.js";
-import { dataOutput, isGitHubActions } from "./terminal.js";
+import { dataOutput } from "./terminal.js";
+import { conclude } from "./verdict.js";
 
 const DAY_SECONDS = 86_400;
 
@@ -46,27 +45,22 @@ async function runMacro(macroFile: string, inputs: readonly string[], flags: Run
   const macro = await macroOf(macroFile, flags);
   const outcome = await run(macro, {
     ...sourceOptionsOf(inputs, flags),
-    ...{ result, rejects, stats, report, junit, outDir, to, baseline, threads, deleteExpired, mergeable },
+    result,
+    rejects,
+    stats,
+    report,
+    junit,
+    outDir,
+    to,
+    baseline,
+    threads,
+    deleteExpired,
+    mergeable,
     secret: process.env.REDISCOVER_SECRET,
     stdout: dataOutput(() => log.makeRoom?.()),
     onProgress: (progress) => log.progress(progress),
   }).finally(() => log.endProgress());
   conclude(outcome, log);
-}
-
-/** Tells the verdict, in words and by the exit code. */
-export function conclude(outcome: RunResult, log: Log): void {
-  log.result(outcome);
-  if (isGitHubActions()) for (const line of githubAnnotations(outcome.statistics)) process.stderr.write(`${line}\n`);
-  if (outcome.statistics.status === "failed") process.exitCode = EXIT.failed;
-}
-
-export function withLogFlags(command: Command): Command {
-  return command
-    .optionsGroup("Standard error:")
-    .option("-q, --quiet", "print nothing unless a gate warns or the run fails")
-    .addOption(new Option("--log-format <format>", "a summary, or JSON lines").choices(["text", "json"]))
-    .addOption(new Option("--log-level <level>", "the least level that is printed").choices(LOG_LEVELS));
 }
 
 export function addRunCommand(program: Command): void {

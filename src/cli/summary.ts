@@ -4,7 +4,7 @@ import type { RunResult } from "../engine/run-options.js";
 import type { GateVerdict, OutputStatistics, RecordCounts, RejectSample, Statistics } from "../statistics/document.js";
 import { counted, grouped } from "../statistics/figures.js";
 import { outputName } from "../writers/files/staged-file.js";
-import { gateTitle, placesText } from "../writers/reports/wording.js";
+import { excerpt, gateTitle, placesText, raisedEvents } from "../writers/reports/wording.js";
 import { inline, type Paint, type Style } from "./terminal.js";
 
 const SHOWN_EVENTS = 10;
@@ -39,9 +39,7 @@ function firstOf(lines: readonly string[], most: number): readonly string[] {
 }
 
 function eventLines(events: Statistics["events"]): readonly string[] {
-  const raised = Object.entries(events)
-    .filter(([, count]) => count > 0)
-    .sort(([, a], [, b]) => b - a);
+  const raised = raisedEvents(events);
   const width = grouped(raised.at(0)?.[1] ?? 0).length;
   return firstOf(
     raised.map(([name, count]) => `${grouped(count).padStart(width)} ${inline(name)}`),
@@ -61,7 +59,7 @@ function gateLines(gate: GateVerdict, paint: Paint): string[] {
 
 function rejectLine({ file, line, events }: RejectSample): string {
   const reasons = events.map(({ name, detail }) => `${name}: ${detail}`).join("; ");
-  const cut = reasons.length > DETAIL_CHARACTERS ? `${reasons.slice(0, DETAIL_CHARACTERS)}…` : reasons;
+  const cut = excerpt(reasons, DETAIL_CHARACTERS);
   return inline(`${file}:${line}  ${cut}`);
 }
 

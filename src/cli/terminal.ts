@@ -1,11 +1,10 @@
 import fs from "node:fs";
 import { Writable } from "node:stream";
 import { StringDecoder } from "node:string_decoder";
+import { styleText } from "node:util";
 import { visible } from "../writers/reports/markup.js";
 
-const STYLES = { bold: [1, 22], dim: [2, 22], red: [31, 39], green: [32, 39], yellow: [33, 39], cyan: [36, 39] };
-
-export type Style = keyof typeof STYLES;
+export type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
 export type Paint = (style: Style | undefined, text: string) => string;
 
 /** What may be assumed about the place where a stream's text ends up. */
@@ -24,7 +23,7 @@ export function screenOf(stream: NodeJS.WriteStream): Screen {
   return {
     width: stream.isTTY ? stream.columns || 80 : Infinity,
     paint: (style, text) =>
-      isColoured && style && text !== "" ? `\x1b[${STYLES[style][0]}m${text}\x1b[${STYLES[style][1]}m` : text,
+      isColoured && style && text !== "" ? styleText(style, text, { validateStream: false }) : text,
   };
 }
 

@@ -32,7 +32,10 @@ function joined(tasks: readonly Task[]): Task {
   });
   return {
     ...first,
-    ...{ count, bytes, spans, lines },
+    count,
+    bytes,
+    spans,
+    lines,
     unreadable: moved.flatMap(({ unreadable }) => unreadable),
     filtered: moved.flatMap(({ filtered }) => filtered),
     stretches: moved.flatMap(({ stretches }) => stretches),

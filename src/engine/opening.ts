@@ -49,7 +49,13 @@ export async function openReading(
     expected: draft.expected,
     onlyExpected: otherAttributes === "ignore",
     mostRecords: (select?.skip ?? 0) + Math.min(mostRecords, select?.max ?? Infinity),
-    ...{ readers, folder: macro.folder, inputs, stdin, batchBytes, now, signal },
+    readers,
+    folder: macro.folder,
+    inputs,
+    stdin,
+    batchBytes,
+    now,
+    signal,
   });
   const reader = readers.findLast(({ format }) => format === source.files[0]?.format);
   return { source, layout: { columns: source.columns, repeatsAttributes: reader?.repeatsAttributes === true } };

@@ -4,7 +4,7 @@ import { SettingError } from "../values/errors.js";
 import type { Outcome, Scalar, Value } from "../values/value.js";
 import { compileJavaScript } from "./javascript/compile.js";
 import { parseCondition, parseTemplate, type TemplatePart } from "./javascript/parse.js";
-import { derive, joined, type Operand, recover, type Shape, single } from "./operand.js";
+import { BOOLEAN, derive, joined, type Operand, recover, type Shape, single, TEXT } from "./operand.js";
 import { isTruthy } from "./runtime/datum.js";
 import type { Scope } from "./scope.js";
 import { compileSql } from "./sql/compile.js";
@@ -14,7 +14,7 @@ import type { Column, Expression } from "./sql/syntax.js";
 import { Context } from "./terms/context.js";
 import { concatenation } from "./terms/operators.js";
 import { guardBars, operandOf, resultOf, splitAtBars } from "./terms/results.js";
-import { BOOLEAN, literal, type Term, TEXT } from "./terms/term.js";
+import { literal, type Term } from "./terms/term.js";
 
 export { overItems } from "./runtime/evaluation.js";
 

@@ -59,6 +59,11 @@ export function listOf(type: Shape["type"]): Shape {
   return { type, list: true };
 }
 
+export const TEXT = single("string");
+export const NUMBER = single("number");
+export const BOOLEAN = single("boolean");
+export const UNKNOWN = single("unknown");
+
 function derived(
   { type, list }: Shape,
   inputs: readonly Operand[],
@@ -107,4 +112,11 @@ const PLACE_TYPES = { file: "string", line: "number", record: "number", modified
 /** Where the record came from. `modified` is its file's time, and the run's for standard input. */
 export function place(name: Place): Operand {
   return { kind: "place", ...single(PLACE_TYPES[name]), inputs: [], place: name };
+}
+
+/** These operands and all that they are made from. */
+export function ingredients(operands: readonly Operand[]): Set<Operand> {
+  const found = new Set(operands);
+  for (const { inputs } of found) for (const input of inputs) found.add(input);
+  return found;
 }

@@ -8,7 +8,7 @@ const flag = (description: string): TOptional<TBoolean> => Type.Optional(Type.Bo
 export const Declaration = closed({
   from: Type.Optional(
     Type.Union([Type.String({ minLength: 1 }), Type.Integer({ minimum: 1 })], {
-      description: "The column's name, or its position from 1, where that differs from the attribute's name.",
+      description: "Takes it from a column of another name, or from the Nth column.",
     }),
   ),
   type: Type.Optional(choice(SCALAR_TYPES, { default: "string", description: "What the text converts to." })),
@@ -25,13 +25,13 @@ export const Declaration = closed({
   separator: Type.Optional(
     Type.String({ minLength: 1, description: "Between the items. Default: the source's, or a bar." }),
   ),
-  persistent: flag("An empty value takes the previous record's, within one file or sheet."),
+  persistent: flag("Where empty, it inherits from the record above. Each file or sheet starts afresh."),
   ignored: flag("Actions can use it, but the result leaves it out."),
   optional: flag("The source may lack this column."),
   required: flag("An empty value rejects the record."),
   key: flag("It is required, and all key attributes together must be unique."),
   precision: Type.Optional(
-    Type.Integer({ minimum: 1, description: "The most characters of a string or digits of a number." }),
+    Type.Integer({ minimum: 1, description: "The greatest length: in characters for text, in digits for a number." }),
   ),
   scale: Type.Optional(Type.Integer({ minimum: 0, description: "The most decimals of a number." })),
   sensitivity: Type.Optional(

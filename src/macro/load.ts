@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import path from "node:path";
-import { MacroError, type MacroFault, UsageError } from "../values/errors.js";
+import { MacroError, type MacroFault, reasonOf, UsageError } from "../values/errors.js";
 import { suggestion } from "../values/names.js";
 import { parseJson } from "./json.js";
 import type { Definitions, Macro } from "./macro.js";
@@ -17,19 +17,11 @@ export interface MacroOptions {
   readonly plugins?: readonly string[];
 }
 
-const UNREADABLE: Readonly<Record<string, string>> = {
-  ENOENT: "there is no such file",
-  EISDIR: "it is a folder",
-  EACCES: "permission denied",
-  ERR_ENCODING_INVALID_ENCODED_DATA: "it is not text in UTF-8",
-};
-
 async function readText(file: string): Promise<string> {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(await readFile(file));
   } catch (error) {
-    const { code = "", message } = error as NodeJS.ErrnoException;
-    throw new UsageError(`Cannot read the macro ${file}: ${UNREADABLE[code] ?? message}.`);
+    throw new UsageError(`Cannot read the macro ${file}: ${reasonOf(error)}.`);
   }
 }
 

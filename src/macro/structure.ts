@@ -1,11 +1,12 @@
 // The result's structure, for the programs that load it.
 
 import { COMPACT } from "../values/dates/index.js";
+import { distinctInAnyCase } from "../values/names.js";
 import type { OutputColumn } from "../writers/definition.js";
 import type { Declaration } from "./declarations.js";
 import type { MacroSettings } from "./macro.js";
-import { freeName } from "./planning/attributes.js";
 import { type Plan, RESULT } from "./planning/plan.js";
+import { SCHEMA_DRAFT } from "./schema.js";
 
 export interface Field extends OutputColumn, Pick<Declaration, "precision" | "scale" | "description"> {
   /** No row lacks a value. */
@@ -72,7 +73,7 @@ export interface SourceFacts {
 export function jsonSchemaOf(structure: Structure, { isKnown, mayRepeat }: SourceFacts): object {
   const { title, fields } = structure;
   return {
-    $schema: "http://json-schema.org/draft-07/schema#",
+    $schema: SCHEMA_DRAFT,
     title,
     type: "object",
     properties: Object.fromEntries(fields.map((field) => [field.name, propertyOf(field, structure, mayRepeat)])),
@@ -91,19 +92,9 @@ function sqlTypeOf({ type, list, precision, scale }: Field): string {
 
 const identifier = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 
-/** Databases do not tell names apart by case, so the later of two such names gets a number. */
-function columnNames(fields: readonly Field[]): string[] {
-  const taken = new Set<string>();
-  return fields.map(({ name }) => {
-    const folded = name.toLowerCase();
-    const free = freeName(folded, taken);
-    taken.add(free);
-    return identifier(name + free.slice(folded.length));
-  });
-}
-
 export function createTableOf({ fields }: Structure, table: string): string {
-  const names = columnNames(fields);
+  // Databases do not tell names apart by case.
+  const names = distinctInAnyCase(fields.map(({ name }) => name)).map(identifier);
   const lines = fields.map((field, at) => `${names[at]} ${sqlTypeOf(field)}${field.required ? " NOT NULL" : ""}`);
   const keys = names.filter((_, at) => fields[at].key);
   if (keys.length > 0) lines.push(`PRIMARY KEY (${keys.join(", ")})`);

@@ -25,7 +25,7 @@ export interface ReadContext {
   rename(from: string, to: string): void;
 }
 
-/** Shown in the manual, and run as a test. */
+/** Run as a test. */
 export interface ReaderExample<Given> {
   readonly settings: Given;
   /** The lines of the file. */

@@ -1,5 +1,5 @@
 import { finished, Readable } from "node:stream";
-import { InputError, RediscoverError } from "../values/errors.js";
+import { InputError, reasonOf, RediscoverError } from "../values/errors.js";
 import type { Input } from "./definition.js";
 import { TemporaryFile } from "./temporary-file.js";
 
@@ -16,21 +16,9 @@ export interface OpenInput extends Input {
   close(): void;
 }
 
-const REASONS = new Map([
-  ["ENOENT", "it does not exist"],
-  ["ENOTDIR", "a part of its path is not a folder"],
-  ["EACCES", "permission is denied"],
-  ["EPERM", "permission is denied"],
-  ["EISDIR", "it is a folder"],
-  ["ELOOP", "its symbolic links form a loop"],
-  ["ERR_STREAM_PREMATURE_CLOSE", "it was closed before its end"],
-]);
-
-/** Puts a failure of the system into plain words. */
 export function cannotRead(name: string, error: unknown): RediscoverError {
   if (error instanceof RediscoverError) return error;
-  const { code = "", message } = error as NodeJS.ErrnoException;
-  return new InputError(`Cannot read ${name}: ${REASONS.get(code) ?? message}.`, { cause: error });
+  return new InputError(`Cannot read ${name}: ${reasonOf(error)}.`, { cause: error });
 }
 
 export class StreamInput implements OpenInput {

@@ -1,14 +1,7 @@
 import { closeSync, mkdtempSync, openSync, readSync, rmSync, writeSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { OutputError } from "../values/errors.js";
-
-const REASONS: Readonly<Record<string, string>> = {
-  ENOSPC: "the disk is full",
-  ENOENT: "it does not exist",
-  EACCES: "permission is denied",
-  EROFS: "it is read-only",
-};
+import { OutputError, reasonOf } from "../values/errors.js";
 
 /** A file that only this process can reach. It loses its name before it gets a byte, so a crash leaves no data. */
 export class TemporaryFile {
@@ -55,7 +48,6 @@ export class TemporaryFile {
 }
 
 function unwritable(error: unknown): OutputError {
-  const { code = "", message } = error as NodeJS.ErrnoException;
-  const reason = REASONS[code] ?? message;
+  const reason = reasonOf(error);
   return new OutputError(`Cannot write a temporary file in ${tmpdir()} (${reason}). Set TMPDIR to another folder.`);
 }

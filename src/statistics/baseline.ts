@@ -1,11 +1,9 @@
 import { readFile } from "node:fs/promises";
-import { InputError } from "../values/errors.js";
+import { InputError, reasonOf } from "../values/errors.js";
 import type { Statistics } from "./document.js";
 import { gateName } from "./gate-settings.js";
 
 export type GoodFigures = NonNullable<Statistics["lastGood"]>;
-
-const CAUSES: Readonly<Record<string, string>> = { EACCES: "permission is denied", EISDIR: "it is a folder" };
 
 /** An earlier run's statistics, or undefined if the file does not exist yet. */
 export function readBaseline(path: string): Promise<Statistics | undefined> {
@@ -23,10 +21,9 @@ export async function readStatistics(
     const plain = /\.gz$/i.test(path) ? (await import("node:zlib")).gunzipSync(bytes) : bytes;
     document = JSON.parse(new TextDecoder().decode(plain));
   } catch (error) {
-    const { code = "", message } = error as NodeJS.ErrnoException;
-    if (code === "ENOENT") return undefined;
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
     // A SyntaxError quotes the file, which may be one that holds data.
-    throw unreadable(error instanceof SyntaxError ? "it is not JSON" : (CAUSES[code] ?? message));
+    throw unreadable(error instanceof SyntaxError ? "it is not JSON" : reasonOf(error));
   }
   if (isObject(document) && typeof document.version === "number" && document.version > 1) {
     throw unreadable("a later version of rediscover wrote it. Upgrade to read it");

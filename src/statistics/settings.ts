@@ -11,7 +11,7 @@ export const StatisticsSettings = closed(
       Type.Integer({
         minimum: 0,
         default: DEFAULT_EXACT_UP_TO,
-        description: "Distinct values per attribute that are counted exactly.",
+        description: "An attribute with more distinct values than this gets estimates.",
       }),
     ),
     masks: Type.Optional(Type.Boolean({ description: "Also count shapes, such as AA-NNNN. On with a report." })),

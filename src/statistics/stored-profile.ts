@@ -101,7 +101,9 @@ export function storedProfile({ attribute, state }: Profile): StoredProfile {
   if (attribute.sensitive) return { attribute, filled, empty };
   const { lengths, marked, sample, exact, sketch, shapes } = histogram;
   const values = {
-    ...{ range, lengths, marked },
+    range,
+    lengths,
+    marked,
     sample: storedSample(sample),
     exact: exact && storedCounts(exact),
     sketch: sketch && { ranks: Array.from(sketch.ranks), buckets: Array.from(sketch.buckets) },
@@ -114,7 +116,8 @@ export function storedProfile({ attribute, state }: Profile): StoredProfile {
 export function restoredValues(stored: StoredValues, part: number): Pick<ProfileState, "histogram" | "range"> {
   const { range, lengths, marked, sample, exact, sketch, shapes } = stored;
   const histogram: HistogramState = {
-    ...{ lengths, marked },
+    lengths,
+    marked,
     sample: restoredSample(sample, part),
     exact: exact && restoredCounts(exact),
     sketch: sketch && { ranks: Uint8Array.from(sketch.ranks), buckets: Uint32Array.from(sketch.buckets) },

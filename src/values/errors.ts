@@ -51,3 +51,22 @@ export class SettingError extends RediscoverError {
     super(message);
   }
 }
+
+const SYSTEM_REASONS: Readonly<Record<string, string>> = {
+  ENOENT: "it does not exist",
+  ENOTDIR: "a part of its path is not a folder",
+  EISDIR: "it is a folder",
+  ELOOP: "its symbolic links form a loop",
+  EACCES: "permission is denied",
+  EPERM: "permission is denied",
+  EROFS: "it is read-only",
+  ENOSPC: "the disk is full",
+  ERR_STREAM_PREMATURE_CLOSE: "it was closed before its end",
+  ERR_ENCODING_INVALID_ENCODED_DATA: "it is not text in UTF-8",
+};
+
+/** What the system said about a file, in plain words. */
+export function reasonOf(error: unknown): string {
+  const { code = "", message } = error as NodeJS.ErrnoException;
+  return SYSTEM_REASONS[code] ?? message;
+}

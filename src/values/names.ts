@@ -35,3 +35,21 @@ export function suggestion(misspelt: string, names: Iterable<string>): string {
   const nearest = nearestName(misspelt, names);
   return nearest === undefined ? "" : ` Did you mean "${nearest}"?`;
 }
+
+/** `name`, or `name_2` and so on if it is taken. */
+export function freeName(name: string, taken: ReadonlySet<string>): string {
+  let free = name;
+  for (let number = 2; taken.has(free); number++) free = `${name}_${number}`;
+  return free;
+}
+
+/** The same names, with a number after each that differs from an earlier one at most in case. */
+export function distinctInAnyCase(names: readonly string[]): string[] {
+  const taken = new Set<string>();
+  return names.map((name) => {
+    const folded = name.toLowerCase();
+    const free = freeName(folded, taken);
+    taken.add(free);
+    return name + free.slice(folded.length);
+  });
+}

@@ -46,6 +46,17 @@ export function characterCount(text: string): number {
   return count;
 }
 
+/** The offset that lies `count` code points after `offset`, or the text's end. */
+export function forward(text: string, offset: number, count: number): number {
+  for (; count > 0 && offset < text.length; count--) offset += text.codePointAt(offset)! > 0xffff ? 2 : 1;
+  return offset;
+}
+
+export function backward(text: string, offset: number, count: number): number {
+  for (; count > 0 && offset > 0; count--) offset -= text.codePointAt(offset - 2)! > 0xffff ? 2 : 1;
+  return offset;
+}
+
 /**
  * The trimmed items, with null for an empty one. `separator` is not empty. It stops once past the limit on items.
  * Backslashes count only right before a separator, where a pair stands for one and an odd one makes the separator part

@@ -101,3 +101,8 @@ export function eachItem<In extends Scalar>(apply: (item: In) => Scalar | null |
     return results.items;
   };
 }
+
+/** No value, or only spaces. */
+export function isBlank(value: Value): boolean {
+  return value === null || (typeof value === "string" && value.trimStart() === "");
+}

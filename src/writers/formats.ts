@@ -1,4 +1,4 @@
-import path from "node:path";
+import { extensionOf } from "../readers/files/formats.js";
 import { UsageError } from "../values/errors.js";
 import { suggestion } from "../values/names.js";
 import type { WriterDefinition } from "./definition.js";
@@ -6,7 +6,7 @@ import { GZIP_EXTENSION } from "./files/staged-file.js";
 
 /** A file's format follows from its extension. `to` is for standard output, and for names without a known one. */
 export function writerFor(file: string, writers: readonly WriterDefinition[], to?: string): WriterDefinition {
-  const extension = path.extname(file.replace(GZIP_EXTENSION, "")).toLowerCase();
+  const extension = extensionOf(file);
   const asked = to === undefined ? undefined : writerNamed(to, writers);
   const writer =
     writers.findLast(({ extensions }) => extensions.includes(extension)) ??

@@ -5,6 +5,4 @@ import { jsonl } from "./jsonl.js";
 import { tsv } from "./tsv.js";
 import { xlsx } from "./xlsx/index.js";
 
-export { checkOutput } from "./check.js";
-
 export const WRITERS: readonly WriterDefinition[] = [csv, tsv, jsonl, json, xlsx];

@@ -3,7 +3,7 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { htmlReport } from "../../src/writers/reports/index.js";
+import { htmlReport } from "../../src/writers/reports/html.js";
 import { folderWith } from "../support/command.js";
 import { MARKUP, runHolding, SAMPLES, STATISTICS } from "../writers/sample-run.js";
 

@@ -37,7 +37,7 @@ describe("the text of a macro", () => {
   });
 
   test.each([
-    ["none.json", "there is no such file"],
+    ["none.json", "it does not exist"],
     [".", "it is a folder"],
     ["latin.json", "it is not text in UTF-8"],
   ])("%s cannot be read", async (name, reason) => {

@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import sax from "sax";
 import { expect, test } from "vitest";
-import { githubAnnotations, htmlReport, junitReport } from "../../src/writers/reports/index.js";
+import { githubAnnotations } from "../../src/writers/reports/annotations.js";
+import { htmlReport } from "../../src/writers/reports/html.js";
+import { junitReport } from "../../src/writers/reports/junit.js";
 import { holds } from "../support/property.js";
 import { MARKUP, runHolding, SAMPLES, STATISTICS } from "./sample-run.js";
 

@@ -8,7 +8,7 @@ import { attributes, ignoreCase } from "../options.js";
 export const rejectDuplicates = defineAction({
   name: "reject-duplicates",
   group: "checks",
-  description: "Rejects each record that repeats an earlier one's key. A key that is wholly empty is no repeat.",
+  description: "Rejects each record that repeats an earlier one's key. Records whose key has no value at all pass.",
   options: {
     attributes: Type.Optional(described(attributes, "The attributes that make the key. Left out, all do.")),
     ignoreCase,

@@ -1,15 +1,10 @@
 import { derive, single } from "../../expressions/operand.js";
-import { Failure, isList, type Value } from "../../values/value.js";
+import { Failure, isBlank, isList, type Value } from "../../values/value.js";
 import { defineAction } from "../definition.js";
 import { attribute } from "../options.js";
 
 const EMPTY = new Failure("is empty");
 const EMPTY_ITEM = new Failure("has an empty item");
-
-/** No value, or only spaces. */
-export function isBlank(value: Value): boolean {
-  return value === null || (typeof value === "string" && value.trimStart() === "");
-}
 
 export const rejectEmpty = defineAction({
   name: "reject-empty",

@@ -1,8 +1,7 @@
 import { Type } from "@sinclair/typebox";
 import { derive } from "../../expressions/operand.js";
 import { keyOf } from "../../values/text.js";
-import { isList, type Value } from "../../values/value.js";
-import { isBlank } from "../checks/reject-empty.js";
+import { isBlank, isList, type Value } from "../../values/value.js";
 import { defineAction } from "../definition.js";
 import { attribute } from "../options.js";
 

@@ -1,6 +1,7 @@
 import { Type } from "@sinclair/typebox";
 import { SettingError } from "../../values/errors.js";
 import type { Settings } from "../../values/options.js";
+import { backward, forward } from "../../values/text.js";
 import { defineAction } from "../definition.js";
 import { attribute, into } from "../options.js";
 import { severalOutputs } from "./operands.js";
@@ -19,17 +20,6 @@ const options = {
   ),
   consume: Type.Optional(Type.Boolean({ default: true, description: "Remove what is taken from the attribute." })),
 };
-
-function forward(text: string, position: number, characters: number): number {
-  for (; characters > 0 && position < text.length; characters--)
-    position += text.codePointAt(position)! > 0xffff ? 2 : 1;
-  return position;
-}
-
-function backward(text: string, position: number, characters: number): number {
-  for (; characters > 0 && position > 0; characters--) position -= text.codePointAt(position - 2)! > 0xffff ? 2 : 1;
-  return position;
-}
 
 function extractor(settings: Settings<typeof options>): (text: string) => [rest: string, taken: string] {
   const { count, until = "", fromEnd, skip = 0, orAll } = settings;

@@ -5,7 +5,8 @@ import { attributes } from "../options.js";
 export const collect = defineAction({
   name: "collect",
   group: "values",
-  description: "Writes the distinct combinations of some attributes as a reference table, published with the result.",
+  description:
+    "Writes each distinct combination of some attributes to a file of its own, which is published when the result is.",
   options: {
     attributes,
     path: Type.String({ minLength: 1, description: "The file to write. Its format follows from its extension." }),

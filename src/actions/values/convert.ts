@@ -8,10 +8,8 @@ import { keyOf } from "../../values/text.js";
 import { eachItem, Failure, isDate, type Numeric, type Scalar } from "../../values/value.js";
 import { dateFormats, locale, zone } from "../dates/options.js";
 import { defineAction } from "../definition.js";
-import { attribute, optionalInto } from "../options.js";
+import { attribute, literal, optionalInto } from "../options.js";
 import { refuseMisfit, settingValue, type Target, TARGETS } from "./convert-targets.js";
-
-const given = Type.Union([Type.String(), Type.Number(), Type.Boolean()]);
 
 export const convert = defineAction({
   name: "convert",
@@ -29,10 +27,10 @@ export const convert = defineAction({
     },
     locale: described(locale, "The language of numbers and of month and day names."),
     zone: described(zone, "The time zone in which times are read or written."),
-    default: Type.Optional(described(given, "Takes the place of a value that does not convert.")),
-    min: Type.Optional(described(given, "A lower number or an earlier date becomes this.")),
-    max: Type.Optional(described(given, "A higher number or a later date becomes this.")),
-    emptyIf: Type.Optional(described(given, "A result equal to this becomes empty.")),
+    default: Type.Optional(described(literal, "Takes the place of a value that does not convert.")),
+    min: Type.Optional(described(literal, "A lower number or an earlier date becomes this.")),
+    max: Type.Optional(described(literal, "A higher number or a later date becomes this.")),
+    emptyIf: Type.Optional(described(literal, "A result equal to this becomes empty.")),
   },
   examples: [
     {

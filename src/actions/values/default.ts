@@ -13,7 +13,8 @@ export function withDefault(value: Operand, fallback: Scalar, step: Step): Opera
 export const setDefault = defineAction({
   name: "default",
   group: "values",
-  description: "Sets an attribute where it is empty. Several in a row, with `when`, make if, else if and else.",
+  description:
+    "Sets an attribute where it is empty. Chain several with `when` to choose among values: the first that applies wins.",
   options: { attribute, value: template },
   examples: [
     {

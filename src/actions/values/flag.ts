@@ -1,5 +1,5 @@
 import { Type } from "@sinclair/typebox";
-import { derive, type Operand, single } from "../../expressions/operand.js";
+import { BOOLEAN, derive, type Operand } from "../../expressions/operand.js";
 import { SettingError } from "../../values/errors.js";
 import { compilePattern } from "../../values/patterns/index.js";
 import { eachItem, isList } from "../../values/value.js";
@@ -7,8 +7,6 @@ import { pattern } from "../checks/pattern-check.js";
 import { defineAction } from "../definition.js";
 import { attribute, ignoreCase, into, values } from "../options.js";
 import { searchOf } from "../search.js";
-
-const BOOLEAN = single("boolean");
 
 export const flag = defineAction({
   name: "flag",

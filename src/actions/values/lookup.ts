@@ -66,15 +66,15 @@ export const lookup = defineAction({
         tables: {
           roles: {
             records: [
-              { label: "Admin", id: "r1" },
-              { label: "Guest", id: "r2" },
+              { label: "Clerk", id: "c7" },
+              { label: "Buyer", id: "b3" },
             ],
           },
         },
       },
       settings: { attribute: "role", table: "roles", match: "label", take: "id", onMissing: "keep" },
-      input: ["role", "Guest", "Owner"],
-      result: ["role", "r2", "Owner"],
+      input: ["role", "Buyer", "Owner"],
+      result: ["role", "b3", "Owner"],
     },
   ],
   plan({ attribute, into = attribute, table: name, match, take, ignoreCase, onMissing = "reject" }, step) {

@@ -1,5 +1,6 @@
 import { Type } from "@sinclair/typebox";
 import { derive } from "../../expressions/operand.js";
+import { MASKED } from "../../statistics/profile.js";
 import { SettingError } from "../../values/errors.js";
 import { suggestion } from "../../values/names.js";
 import { choice } from "../../values/options.js";
@@ -87,7 +88,7 @@ export const mask = defineAction({
     }
     if (key !== undefined && method !== "hash") throw new SettingError('"key" needs "method": "hash".', "key");
     const text = step.text(attribute);
-    let hide: Masker = () => "***";
+    let hide: Masker = () => MASKED;
     if (method === "keep-last") hide = keepLast(count ?? DEFAULT_COUNT);
     if (method === "hash") hide = await keyedHash(secretOf(key, step.config));
     step.write(into, derive(text, [text], eachItem(hide)));

@@ -10,7 +10,7 @@ export const sequence = defineAction({
   name: "sequence",
   group: "values",
   description:
-    "Numbers the records that reach it. With `output.merge`, a known key keeps its number and new keys go on from the highest.",
+    "Counts upwards, one for each record at this step. Under `output.merge`, stored rows hold on to their numbers, and counting resumes after the largest.",
   options: {
     into,
     start: Type.Optional(

@@ -34,16 +34,14 @@ export const uuid = defineAction({
     },
   ],
   async plan({ into, attributes }, step) {
-    const { createHash, hash, randomUUID } = await import("node:crypto");
+    const { hash, randomUUID } = await import("node:crypto");
     if (attributes === undefined) return step.write(into, fresh(single("string"), randomUUID));
 
-    // `hash` takes a third of the time, but came only with Node 20.12.
-    const digest = hash ?? ((algorithm: string, text: string) => createHash(algorithm).update(text).digest("hex"));
     const prefix = Buffer.from(NAMESPACE.replaceAll("-", ""), "hex").toString();
     const stable = (...values: Value[]): Value => {
       if (values.every((value) => value === null)) return null;
       const keys = values.map((value) => keyOf(value));
-      return version5(digest("sha1", prefix + joinList(keys, "|")));
+      return version5(hash("sha1", prefix + joinList(keys, "|")));
     };
     const inputs = attributes.map((name) => step.read(name));
     step.write(into, derive(single("string"), inputs, stable));

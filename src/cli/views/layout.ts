@@ -1,8 +1,7 @@
 // Text in columns. Widths are in a terminal's cells, of which 漢 takes two and an accent none.
 
 import stringWidth from "string-width";
-import { excerpt } from "../../writers/reports/charts.js";
-import { revealed } from "../../writers/reports/wording.js";
+import { excerpt, revealed } from "../../writers/reports/wording.js";
 import { inline, type Screen, type Style } from "../terminal.js";
 
 export const GAP = "  ";

@@ -37,14 +37,32 @@ const RUN_RULES: Rules<RunOptions> = {
   now: ["a valid Date", (value) => value instanceof Date && !Number.isNaN(value.getTime())],
   signal: ["an AbortSignal", (value) => has(value, "throwIfAborted")],
   stdout: ["a writable stream", (value) => has(value, "write")],
-  ...{ result: PATH, rejects: PATH, stats: PATH, report: PATH, junit: PATH, outDir: PATH, baseline: PATH },
-  ...{ encoding: TEXT, to: TEXT, threads: COUNT, batchBytes: COUNT, stdin: FUNCTION, onProgress: FUNCTION },
-  ...{ deleteExpired: FLAG, mergeable: FLAG, secret: TEXT },
+  result: PATH,
+  rejects: PATH,
+  stats: PATH,
+  report: PATH,
+  junit: PATH,
+  outDir: PATH,
+  baseline: PATH,
+  encoding: TEXT,
+  to: TEXT,
+  threads: COUNT,
+  batchBytes: COUNT,
+  stdin: FUNCTION,
+  onProgress: FUNCTION,
+  deleteExpired: FLAG,
+  mergeable: FLAG,
+  secret: TEXT,
 };
 
 const MERGE_RULES: Rules<MergeOptions> = {
-  ...{ macro: MACRO, stats: PATH, report: PATH, junit: PATH, baseline: PATH },
-  ...{ signal: RUN_RULES.signal, stdout: RUN_RULES.stdout },
+  macro: MACRO,
+  stats: PATH,
+  report: PATH,
+  junit: PATH,
+  baseline: PATH,
+  signal: RUN_RULES.signal,
+  stdout: RUN_RULES.stdout,
 };
 
 function check(subject: string, value: unknown, [expected, holds]: Rule): void {

@@ -1,6 +1,6 @@
 // Follows one record through the real plan, by adding instructions that only look.
 
-import { constant, derive, type Operand, place, recover, single } from "../../expressions/operand.js";
+import { BOOLEAN, constant, derive, type Operand, place, recover } from "../../expressions/operand.js";
 import { REJECT_ATTRIBUTES_FROM } from "../../macro/planning/outputs.js";
 import {
   type Checkpoint,
@@ -16,7 +16,6 @@ import type { Job } from "../job.js";
 import type { Progress } from "../run-options.js";
 import { glance, type GlanceOptions, masked, type Reject, rejectOf } from "./glance.js";
 
-const BOOLEAN = single("boolean");
 const TRUE = constant(BOOLEAN, true);
 const LINE = place("line");
 

@@ -1,5 +1,5 @@
 import { type CompiledQuery, compileQuery } from "../../expressions/index.js";
-import { constant, type Operand, place, recover, single } from "../../expressions/operand.js";
+import { BOOLEAN, constant, type Operand, place, recover } from "../../expressions/operand.js";
 import { REJECT_ATTRIBUTES_FROM } from "../../macro/planning/outputs.js";
 import {
   type AttributeState,
@@ -15,7 +15,6 @@ import type { OutputColumn } from "../../writers/definition.js";
 import type { Job } from "../job.js";
 import { glance, type GlanceOptions, masked, type Reject, rejectOf, type RowTaker } from "./glance.js";
 
-const BOOLEAN = single("boolean");
 const PLACES = [place("file"), place("line")];
 
 export interface PreviewRow {

@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from "node:crypto";
 import os from "node:os";
-import type { Operand } from "../../expressions/operand.js";
+import { ingredients, type Operand } from "../../expressions/operand.js";
 import type { Instruction, KeyRule } from "../../macro/planning/plan.js";
 import type { Statistics } from "../../statistics/document.js";
 import { gateName, type Measure } from "../../statistics/gates.js";
@@ -19,7 +19,8 @@ interface Rule extends Pick<PartKeys, "use" | "name"> {
 
 function rulesOf(instruction: Instruction, { plan, macro }: Job): Rule[] {
   const rule = (use: Rule["use"], name: string, operands: readonly Operand[]): Rule => ({
-    ...{ use, name },
+    use,
+    name,
     isSensitive: operands.some(plan.isSensitive),
     digests: new KeyDigests(),
   });
@@ -38,8 +39,7 @@ function readsPlace({ plan }: Job): boolean {
   const conditions = plan.instructions.flatMap((step) =>
     step.op === "check" ? step.verdict : step.op === "keep" ? step.condition : [],
   );
-  const operands = new Set([...conditions, ...plan.outputs.flatMap((output) => output.operands)]);
-  for (const operand of operands) for (const input of operand.inputs) operands.add(input);
+  const operands = ingredients([...conditions, ...plan.outputs.flatMap((output) => output.operands)]);
   return [...operands].some((operand) => operand.kind === "place" && ["line", "record"].includes(operand.place));
 }
 
@@ -94,7 +94,10 @@ export class PartRecorder {
       host: os.hostname(),
       folder: process.cwd(),
       settings: statistics,
-      ...{ gates, measures, selected: tally.selected, samples: tally.samples },
+      gates,
+      measures,
+      selected: tally.selected,
+      samples: tally.samples,
       profiles: profiles.slice(0, job.plan.resultProfilesFrom),
       resultProfiles: profiles.slice(job.plan.resultProfilesFrom),
       keys: this.rules.flat().map((rule) => this.keysOf(rule)),

@@ -18,15 +18,18 @@ interface Need {
 const NEEDS: Readonly<Record<OrderedStep, Need>> = {
   sequence: {
     message: "sequence numbered each part on its own, so numbers repeat. Use uuid, or number the joined result.",
-    ...{ files: "failed", streams: "failed" },
+    files: "failed",
+    streams: "failed",
   },
   select: {
     message: "select.skip and select.max were applied to each part, not to the whole. Select before cutting.",
-    ...{ files: "failed", streams: "failed" },
+    files: "failed",
+    streams: "failed",
   },
   carried: {
     message: "persistent and fill-down started anew in each part, which is right only if the parts are whole files.",
-    ...{ files: "warned", streams: "failed" },
+    files: "warned",
+    streams: "failed",
   },
   skipEndLines: {
     message: "skipEndLines or skipFooter was applied to the end of each part, not of the whole.",

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { single } from "../../expressions/operand.js";
-import { freeName } from "../../macro/planning/attributes.js";
 import type { Profile, ProfiledAttribute } from "../../statistics/profile.js";
+import { distinctInAnyCase } from "../../values/names.js";
 import type { Value } from "../../values/value.js";
 import { csv } from "../../writers/csv.js";
 import type { Publication, StagedFile } from "../../writers/publication.js";
@@ -30,14 +30,8 @@ export function stageHistograms(
   attributes: readonly ProfiledAttribute[],
   publication: Publication,
 ): StagedFile[] {
-  const taken = new Set<string>();
-  return attributes.map(({ name }) => {
-    const stem = fileName(name.normalize("NFC"));
-    const folded = stem.toLowerCase();
-    const free = freeName(folded, taken);
-    taken.add(free);
-    return publication.stage(path.join(folder, `${stem}${free.slice(folded.length)}.csv`), "histogram");
-  });
+  const stems = distinctInAnyCase(attributes.map(({ name }) => fileName(name.normalize("NFC"))));
+  return stems.map((stem) => publication.stage(path.join(folder, `${stem}.csv`), "histogram"));
 }
 
 export async function writeHistogram(

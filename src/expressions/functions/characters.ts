@@ -1,35 +1,28 @@
 // The work of the SQL text functions. They count code points, from 1.
 
-import { characterCount } from "../../values/text.js";
+import { characterCount, forward } from "../../values/text.js";
 import { fail, textFits } from "../runtime/evaluation.js";
 
-/** The offset that lies `count` characters after the offset `from`, or the text's end. */
-function advance(text: string, from: number, count: number): number {
-  let offset = from;
-  for (let left = count; left > 0 && offset < text.length; left--) offset += text.codePointAt(offset)! > 0xffff ? 2 : 1;
-  return offset;
-}
-
 export function left(text: string, count: number): string {
-  return text.slice(0, advance(text, 0, count));
+  return text.slice(0, forward(text, 0, count));
 }
 
 export function right(text: string, count: number): string {
-  return text.slice(advance(text, 0, characterCount(text) - count));
+  return text.slice(forward(text, 0, characterCount(text) - count));
 }
 
 /** A negative start counts from the end. */
 export function substring(text: string, start: number, length = Infinity): string {
   const skipped = start < 0 ? characterCount(text) + start : start - 1;
-  const from = advance(text, 0, skipped);
-  return text.slice(from, advance(text, from, length + Math.min(skipped, 0)));
+  const from = forward(text, 0, skipped);
+  return text.slice(from, forward(text, from, length + Math.min(skipped, 0)));
 }
 
 /** Leaves the text as it is if `start` is outside it. */
 export function insert(text: string, start: number, length: number, added: string): string {
   if (start < 1 || start > characterCount(text) + 1) return text;
-  const from = advance(text, 0, start - 1);
-  return text.slice(0, from) + added + text.slice(advance(text, from, length));
+  const from = forward(text, 0, start - 1);
+  return text.slice(0, from) + added + text.slice(forward(text, from, length));
 }
 
 /** 0 if there is no such occurrence. A negative start counts from the end, and searches backwards. */
@@ -38,7 +31,7 @@ export function positionIn(text: string, search: string, start = 1, nth = 1): nu
   const skipped = start > 0 ? start - 1 : characterCount(text) + start;
   if (skipped < 0) return 0;
   const step = Math.sign(start);
-  let offset = advance(text, 0, skipped) - step;
+  let offset = forward(text, 0, skipped) - step;
   for (let found = 0; found < nth; found++) {
     if (offset + step < 0) return 0;
     offset = step > 0 ? text.indexOf(search, offset + 1) : text.lastIndexOf(search, offset - 1);

@@ -1,7 +1,7 @@
 // Dates show in UTC, so their parts are those of UTC too, on every machine.
 
+import { NUMBER, TEXT } from "../operand.js";
 import { type Callable, routine, table } from "../terms/callable.js";
-import { NUMBER, TEXT } from "../terms/term.js";
 
 const PARTS = ["FullYear", "Month", "Date", "Day", "Hours", "Minutes", "Seconds", "Milliseconds"] as const;
 

@@ -2,6 +2,7 @@
 
 import { SettingError } from "../../values/errors.js";
 import { suggestion } from "../../values/names.js";
+import { BOOLEAN, TEXT } from "../operand.js";
 import { isItems, isTruthy } from "../runtime/datum.js";
 import {
   type Call,
@@ -14,7 +15,7 @@ import {
   termOf,
 } from "../terms/callable.js";
 import { concatenation } from "../terms/operators.js";
-import { BOOLEAN, type Cell, commonShape, type Term, TEXT, variable } from "../terms/term.js";
+import { type Cell, commonShape, type Term, variable } from "../terms/term.js";
 import { DATE_METHODS } from "./date-methods.js";
 import { JSON_FUNCTIONS } from "./json.js";
 import { LIST_METHODS } from "./list-methods.js";

@@ -1,10 +1,10 @@
 import { visit } from "jsonc-parser";
 import { parsePlainNumber } from "../../values/numbers.js";
+import { TEXT, UNKNOWN } from "../operand.js";
 import type { Datum } from "../runtime/datum.js";
 import { fail, listFits, mayDescend, OBJECT_WORK, spend } from "../runtime/evaluation.js";
 import { jsonOf } from "../runtime/texts.js";
 import { routine, table } from "../terms/callable.js";
-import { TEXT, UNKNOWN } from "../terms/term.js";
 
 const WIDEST_INDENT = 10;
 

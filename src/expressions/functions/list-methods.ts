@@ -1,6 +1,6 @@
 // The methods of arrays. None changes its list: `sort` and `reverse` give a copy.
 
-import { listOf, type Shape, single } from "../operand.js";
+import { BOOLEAN, listOf, NUMBER, type Shape, single, TEXT, UNKNOWN } from "../operand.js";
 import { asDouble } from "../runtime/coercions.js";
 import { areEqual } from "../runtime/comparison.js";
 import { asItems, type Datum, isEmpty, isItems, isTruthy, type Items } from "../runtime/datum.js";
@@ -9,7 +9,7 @@ import { asText, joinItems } from "../runtime/texts.js";
 import { applied, type Apply, type Callable, routine, special, table, termOf } from "../terms/callable.js";
 import { invoker, lambdaOf } from "../terms/lambdas.js";
 import { coerced } from "../terms/parameters.js";
-import { BOOLEAN, commonShape, computed, literal, NUMBER, type Term, TEXT, UNKNOWN, variable } from "../terms/term.js";
+import { commonShape, computed, literal, type Term, variable } from "../terms/term.js";
 
 const sameList = ({ type }: Shape): Shape => listOf(type);
 const itemOf = ({ type }: Shape): Shape => single(type);

@@ -3,6 +3,7 @@
 import type Big from "big.js";
 import { numberText, parsePlainNumber, toDouble } from "../../values/numbers.js";
 import { isDate, isExactNumber, type Numeric } from "../../values/value.js";
+import { BOOLEAN, NUMBER, TEXT } from "../operand.js";
 import { add, exactly, fixedText, negate, power } from "../runtime/arithmetic.js";
 import { asNumeric, asScalar } from "../runtime/coercions.js";
 import { compare } from "../runtime/comparison.js";
@@ -11,7 +12,6 @@ import { fail } from "../runtime/evaluation.js";
 import { asText, finite, joinItems } from "../runtime/texts.js";
 import { applied, type Apply, type Callable, routine, special, table } from "../terms/callable.js";
 import { coerced } from "../terms/parameters.js";
-import { BOOLEAN, NUMBER, TEXT } from "../terms/term.js";
 
 /** They work on doubles. */
 const APPROXIMATE = [

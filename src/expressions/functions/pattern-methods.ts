@@ -4,14 +4,14 @@ import { SettingError } from "../../values/errors.js";
 import { LIMITS } from "../../values/limits.js";
 import { compileLiteral, type Match, type Pattern } from "../../values/patterns/index.js";
 import { TextBuilder } from "../../values/text-builder.js";
-import { listOf, type Shape } from "../operand.js";
+import { BOOLEAN, listOf, NUMBER, type Shape, TEXT } from "../operand.js";
 import type { Datum, Items } from "../runtime/datum.js";
 import { ITEM_WORK, listFits, produced, spend, textFits } from "../runtime/evaluation.js";
 import { asText } from "../runtime/texts.js";
 import { type Argument, type Callable, routine, table, termOf } from "../terms/callable.js";
 import { invoker, lambdaOf } from "../terms/lambdas.js";
 import { coerced } from "../terms/parameters.js";
-import { BOOLEAN, literal, NUMBER, prepared, type Term, TEXT, variable } from "../terms/term.js";
+import { literal, prepared, type Term, variable } from "../terms/term.js";
 
 const TEXTS = listOf("string");
 /** For each character searched, and for each match kept. */

@@ -2,7 +2,7 @@
 
 import { dateWriter } from "../../values/dates/index.js";
 import { characterCount } from "../../values/text.js";
-import type { Shape } from "../operand.js";
+import { NUMBER, type Shape, TEXT } from "../operand.js";
 import { asDate, asNumeric } from "../runtime/coercions.js";
 import { type Datum, isItems } from "../runtime/datum.js";
 import { fail, produced, sizeOf, spend, textFits } from "../runtime/evaluation.js";
@@ -20,7 +20,7 @@ import {
 } from "../terms/callable.js";
 import { firstPresent } from "../terms/operators.js";
 import { coerced } from "../terms/parameters.js";
-import { computed, literal, NUMBER, prepared, type Term, TEXT, variable } from "../terms/term.js";
+import { computed, literal, prepared, type Term, variable } from "../terms/term.js";
 import { character, insert, left, padder, positionIn, repeat, replace, right, substring } from "./characters.js";
 import { itemAt, sizeOfList } from "./list-methods.js";
 

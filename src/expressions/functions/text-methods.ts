@@ -1,10 +1,10 @@
 // The methods of strings that take no pattern. As in JavaScript, they count UTF-16 units.
 
+import { BOOLEAN, NUMBER, TEXT } from "../operand.js";
 import { fail, textFits } from "../runtime/evaluation.js";
 import { joinItems } from "../runtime/texts.js";
 import { applied, type Callable, routine, special, table } from "../terms/callable.js";
 import { coerced } from "../terms/parameters.js";
-import { BOOLEAN, NUMBER, TEXT } from "../terms/term.js";
 import { repeat } from "./characters.js";
 
 const NORMAL_FORMS = ["NFC", "NFD", "NFKC", "NFKD"];

@@ -2,11 +2,12 @@
 
 import { SettingError } from "../../values/errors.js";
 import { suggestion } from "../../values/names.js";
+import { BOOLEAN } from "../operand.js";
 import { isEmpty, isItems, isTruthy, type Datum } from "../runtime/datum.js";
 import { asText } from "../runtime/texts.js";
 import { type Argument, type Callable, compileCall, routine, special, table, termOf } from "../terms/callable.js";
 import type { Context, Namespace } from "../terms/context.js";
-import { BOOLEAN, type Term } from "../terms/term.js";
+import type { Term } from "../terms/term.js";
 
 function anyValue(test: (value: string, text: string) => boolean): Callable {
   const passes = (item: Datum, text: string, exact: boolean): boolean =>

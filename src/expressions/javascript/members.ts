@@ -4,11 +4,11 @@ import { SettingError } from "../../values/errors.js";
 import { suggestion } from "../../values/names.js";
 import { isMethod } from "../functions/index.js";
 import { groupsOf } from "../functions/pattern-methods.js";
-import { type Shape, single } from "../operand.js";
+import { NUMBER, type Shape, single, UNKNOWN } from "../operand.js";
 import { type Datum, isFields, isItems } from "../runtime/datum.js";
 import { fail, spend } from "../runtime/evaluation.js";
 import { asText } from "../runtime/texts.js";
-import { computed, NUMBER, type Term, UNKNOWN } from "../terms/term.js";
+import { computed, type Term } from "../terms/term.js";
 
 const OUT_OF_REACH = ["constructor", "prototype", "__proto__"];
 const INDEX = /^-?\d+$/;

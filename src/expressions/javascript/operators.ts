@@ -1,6 +1,7 @@
 import type { BinaryOperator, LogicalOperator, UnaryOperator } from "acorn";
 import { SettingError } from "../../values/errors.js";
 import { isDate } from "../../values/value.js";
+import { BOOLEAN, NUMBER, TEXT, UNKNOWN } from "../operand.js";
 import {
   add,
   type Arithmetic,
@@ -25,7 +26,7 @@ import {
   isOrdering,
   ordering,
 } from "../terms/operators.js";
-import { BOOLEAN, commonShape, computed, literal, NUMBER, type Term, TEXT, UNKNOWN } from "../terms/term.js";
+import { commonShape, computed, literal, type Term } from "../terms/term.js";
 
 const ARITHMETIC: Partial<Record<BinaryOperator, Arithmetic>> = {
   "-": subtract,

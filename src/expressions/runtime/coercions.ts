@@ -70,15 +70,10 @@ export function asValue(datum: Datum): Value {
   return items.length > 0 && spend(sizeOf(items)) ? items : null;
 }
 
-/** In Node 20, but not yet in the types of the language version that it supports in full. */
-interface WellFormed {
-  isWellFormed(): boolean;
-}
-
 function asItem(datum: Datum): Scalar | null {
   if (typeof datum === "string") {
     if (datum === "" || !spend(datum.length)) return null;
-    return (datum as unknown as WellFormed).isWellFormed() ? datum : fail("holds half of a character", datum);
+    return datum.isWellFormed() ? datum : fail("holds half of a character", datum);
   }
   // Adding zero turns -0 into 0.
   if (typeof datum === "number") return finite(datum + 0);

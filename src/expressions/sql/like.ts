@@ -1,15 +1,12 @@
 import { SettingError } from "../../values/errors.js";
-import { compileLiteral, type Pattern } from "../../values/patterns/index.js";
+import { compileLiteral, escapePattern, type Pattern } from "../../values/patterns/index.js";
+import { BOOLEAN } from "../operand.js";
 import { asItems, isEmpty } from "../runtime/datum.js";
 import { asText } from "../runtime/texts.js";
-import { BOOLEAN, prepared, type Term, variable } from "../terms/term.js";
-
-function quoted(character: string): string {
-  return /[\\^$.*+?()[\]{}|/]/.test(character) ? `\\${character}` : character;
-}
+import { prepared, type Term, variable } from "../terms/term.js";
 
 function setOf(characters: readonly string[]): string {
-  return `[${characters.map((character, index) => (index === 0 && character === "^" && characters.length > 1 ? "^" : quoted(character))).join("")}]`;
+  return `[${characters.map((character, index) => (index === 0 && character === "^" && characters.length > 1 ? "^" : escapePattern(character))).join("")}]`;
 }
 
 /** A "[" that nothing closes is itself. */
@@ -22,13 +19,13 @@ function patternOf(like: string, escape: string | undefined): Pattern {
     if (character === escape) {
       if (++index === characters.length)
         throw new SettingError(`The pattern '${like}' ends with its ESCAPE character.`);
-      source += quoted(characters[index]);
+      source += escapePattern(characters[index]);
     } else if (character === "[" && lastClose > index + 1) {
       const close = characters.indexOf("]", index + 2);
       source += setOf(characters.slice(index + 1, close));
       index = close;
     } else {
-      source += character === "%" ? ".*" : character === "_" ? "." : quoted(character);
+      source += character === "%" ? ".*" : character === "_" ? "." : escapePattern(character);
     }
   }
   return compileLiteral(source, "su");

@@ -2,12 +2,13 @@
 
 import { SettingError } from "../../values/errors.js";
 import type { Failure } from "../../values/value.js";
+import { BOOLEAN } from "../operand.js";
 import { compare } from "../runtime/comparison.js";
 import { asItems, type Datum, isEmpty, isItems, type Items } from "../runtime/datum.js";
 import { report, spend, takeFailure } from "../runtime/evaluation.js";
 import { comparableWith } from "../terms/operators.js";
 import { coerced } from "../terms/parameters.js";
-import { BOOLEAN, computed, type Term } from "../terms/term.js";
+import { computed, type Term } from "../terms/term.js";
 
 export function truth(term: Term): Term {
   return coerced(term, "boolean", "A condition");

@@ -6,8 +6,8 @@ import { compare } from "../runtime/comparison.js";
 import { type Datum, isEmpty } from "../runtime/datum.js";
 import { reported, textFits } from "../runtime/evaluation.js";
 import { asText } from "../runtime/texts.js";
-import { single } from "../operand.js";
-import { BOOLEAN, commonShape, computed, NUMBER, settled, type Term, TEXT } from "./term.js";
+import { BOOLEAN, NUMBER, single, TEXT } from "../operand.js";
+import { commonShape, computed, settled, type Term } from "./term.js";
 
 export function calculate(operate: Arithmetic, left: Datum, right: Datum): Datum {
   if (typeof left === "number" && typeof right === "number") return operate(left, right);

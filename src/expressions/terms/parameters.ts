@@ -1,10 +1,10 @@
 import { SettingError } from "../../values/errors.js";
 import type { DateValue, Numeric } from "../../values/value.js";
-import { listOf, type Shape, single } from "../operand.js";
+import { BOOLEAN, listOf, NUMBER, type Shape, single, TEXT } from "../operand.js";
 import { asBoolean, asDate, asDouble, asNumeric, asScalar } from "../runtime/coercions.js";
 import { asItems, type Datum, isItems, type Items } from "../runtime/datum.js";
 import { asText } from "../runtime/texts.js";
-import { BOOLEAN, NUMBER, settled, type Term, TEXT, variable } from "./term.js";
+import { settled, type Term, variable } from "./term.js";
 
 /** What a function receives for each kind of parameter. An empty argument makes the call empty, except where noted. */
 export interface Received {

@@ -3,14 +3,14 @@
 import { SettingError } from "../../values/errors.js";
 import { joinList, splitList } from "../../values/text.js";
 import { isList, type Scalar, type ScalarType, type Value } from "../../values/value.js";
-import { constant, derive, listOf, type Operand, type Shape } from "../operand.js";
+import { constant, derive, listOf, type Operand, type Shape, TEXT } from "../operand.js";
 import { asScalar, asValue, convert } from "../runtime/coercions.js";
 import { typeOf } from "../runtime/comparison.js";
 import { isItems } from "../runtime/datum.js";
 import { produced, reported } from "../runtime/evaluation.js";
 import { asText } from "../runtime/texts.js";
 import type { Context } from "./context.js";
-import { computed, settled, type Term, TEXT } from "./term.js";
+import { computed, settled, type Term } from "./term.js";
 
 function typed(item: Scalar | null, type: ScalarType): Scalar | null {
   if (item === null || typeOf(item) === type) return item;

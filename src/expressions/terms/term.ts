@@ -1,6 +1,6 @@
 import { SettingError } from "../../values/errors.js";
 import { Failure, type Scalar } from "../../values/value.js";
-import { type Operand, type Shape, single } from "../operand.js";
+import { type Operand, type Shape, single, TEXT, UNKNOWN } from "../operand.js";
 import { typeOf } from "../runtime/comparison.js";
 import type { Datum } from "../runtime/datum.js";
 import { evaluate, fail, sizeOf, spend } from "../runtime/evaluation.js";
@@ -19,11 +19,6 @@ export interface Term extends Shape {
 export interface Cell {
   value: Datum;
 }
-
-export const TEXT = single("string");
-export const NUMBER = single("number");
-export const BOOLEAN = single("boolean");
-export const UNKNOWN = single("unknown");
 
 /** A larger result is worked out when it is needed, not held from the start. */
 const LARGEST_FOLDED = 100_000;

@@ -1,6 +1,6 @@
 import type { ActionDefinition } from "../../actions/definition.js";
 import { conditionOperand } from "../../expressions/index.js";
-import { type Attributes, UNKNOWN } from "./attributes.js";
+import { type Attributes, STAND_IN } from "./attributes.js";
 import type { KeyRule, PlannedAction } from "./plan.js";
 import type { Program } from "./program.js";
 import { scopeOf } from "./reading.js";
@@ -53,7 +53,7 @@ async function planAction(
     return [planned];
   }
   const written = into ?? (definition?.group === "checks" ? undefined : settings.attribute);
-  if (typeof written === "string") attributes.write(written, UNKNOWN);
+  if (typeof written === "string") attributes.write(written, STAND_IN);
   return [];
 }
 

@@ -1,6 +1,6 @@
 import { constant, type Operand, single } from "../../expressions/operand.js";
 import { InputError, SettingError } from "../../values/errors.js";
-import { matchName, nearestName, suggestion } from "../../values/names.js";
+import { freeName, matchName, nearestName, suggestion } from "../../values/names.js";
 import type { Reading } from "../macro.js";
 import type { MacroPath } from "../places.js";
 import type { AttributeState, SourceLayout } from "./plan.js";
@@ -20,7 +20,7 @@ export interface Attribute {
 }
 
 /** Stands in for what a fault has left undefined, and fits every type, so that one fault causes no more. */
-export const UNKNOWN = constant(single("unknown"), null);
+export const STAND_IN = constant(single("unknown"), null);
 
 const quoted = (names: readonly string[]): string => names.map((name) => `"${name}"`).join(", ");
 
@@ -170,7 +170,7 @@ export class Attributes {
         checkDeclaration(declaration);
         return sourceAttribute(program, { name, column, columnName: layout?.columns[column], declaration, separator });
       });
-      return { name, value: source?.value ?? UNKNOWN, shown: !ignored, named: true, source };
+      return { name, value: source?.value ?? STAND_IN, shown: !ignored, named: true, source };
     });
   }
 
@@ -242,7 +242,7 @@ export class Attributes {
 
   private fault(message: string, name: string): Attribute {
     this.program.faults.add(message, name);
-    return { name, value: UNKNOWN, shown: false, named: true };
+    return { name, value: STAND_IN, shown: false, named: true };
   }
 }
 
@@ -255,11 +255,4 @@ function onlyMatch(name: string, names: readonly string[]): number | undefined {
   if (matches.length <= 1) return matches[0];
   const fitting = quoted(matches.map((position) => names[position]));
   throw new InputError(`"${name}" in the macro fits several columns: ${fitting}. Spell it exactly as one of them.`);
-}
-
-/** `name`, or `name_2` and so on if it is taken. */
-export function freeName(name: string, taken: ReadonlySet<string>): string {
-  let free = name;
-  for (let number = 2; taken.has(free); number++) free = `${name}_${number}`;
-  return free;
 }

@@ -1,4 +1,4 @@
-import { derive, type Operand, recover, single } from "../../expressions/operand.js";
+import { BOOLEAN, derive, type Operand, recover } from "../../expressions/operand.js";
 import { checkGate } from "../../statistics/gates.js";
 import type { GateSettings } from "../../statistics/settings.js";
 import { SettingError } from "../../values/errors.js";
@@ -10,8 +10,6 @@ import type { Instruction, Plan } from "./plan.js";
 import type { Program } from "./program.js";
 import { isEmpty } from "./reading.js";
 import { textOperand } from "./step.js";
-
-const BOOLEAN = single("boolean");
 
 const READERS_EVENTS = ["malformed", "change-record"];
 

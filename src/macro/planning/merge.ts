@@ -1,20 +1,12 @@
-import { isBlank } from "../../actions/checks/reject-empty.js";
-import { derive, type Operand, single } from "../../expressions/operand.js";
+import { derive, ingredients, type Operand, single } from "../../expressions/operand.js";
 import { SettingError } from "../../values/errors.js";
-import { Failure } from "../../values/value.js";
+import { Failure, isBlank } from "../../values/value.js";
 import type { MergeRules } from "../../writers/merge/index.js";
 import type { StoredSequence } from "../../writers/merge/numbering.js";
 import type { Attribute, Attributes } from "./attributes.js";
 import type { Program } from "./program.js";
 
 const NO_KEY = new Failure("is empty, and output.merge finds rows by it");
-
-/** The operand and all that it is made from. */
-function ingredients(operands: readonly Operand[]): Set<Operand> {
-  const found = new Set(operands);
-  for (const { inputs } of found) for (const input of inputs) found.add(input);
-  return found;
-}
 
 function isNewInEachRun(operand: Operand): boolean {
   return operand.kind === "derived" ? operand.volatile : operand.kind === "ordered" && operand.rule === "position";

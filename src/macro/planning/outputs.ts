@@ -1,14 +1,12 @@
 import { conditionOperand } from "../../expressions/index.js";
-import { derive, listOf, type Operand, single } from "../../expressions/operand.js";
+import { derive, listOf, NUMBER, type Operand, TEXT } from "../../expressions/operand.js";
 import { MASKED } from "../../statistics/profile.js";
+import { freeName } from "../../values/names.js";
 import { resolvePath } from "../paths.js";
-import { type Attribute, type Attributes, freeName } from "./attributes.js";
+import type { Attribute, Attributes } from "./attributes.js";
 import { type PlannedOutput, RESULT } from "./plan.js";
 import type { DraftOutput, Program } from "./program.js";
 import { scopeOf } from "./reading.js";
-
-const TEXT = single("string");
-const NUMBER = single("number");
 
 /** What stands before and after the source's attributes in the rejects. */
 const LEADING = [

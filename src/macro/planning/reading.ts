@@ -1,10 +1,9 @@
 // What a macro and its tables have in common: selecting the source's records and holding them to their declarations.
 
-import { isBlank } from "../../actions/checks/reject-empty.js";
 import { compileQuery } from "../../expressions/index.js";
 import { derive, type Operand, single } from "../../expressions/operand.js";
 import type { Scope } from "../../expressions/scope.js";
-import { Failure, isList, type Value } from "../../values/value.js";
+import { Failure, isBlank, isList, type Value } from "../../values/value.js";
 import type { Reading } from "../macro.js";
 import type { MacroPath } from "../places.js";
 import type { Attribute, Attributes } from "./attributes.js";

@@ -7,8 +7,9 @@ import {
   listOf,
   type Operand,
   recover,
-  single,
+  TEXT,
 } from "../../expressions/operand.js";
+import { counted } from "../../statistics/figures.js";
 import type { Conversion } from "../../values/conversion.js";
 import { InputError, SettingError } from "../../values/errors.js";
 import { LIMITS } from "../../values/limits.js";
@@ -35,8 +36,6 @@ export interface SourceAttribute {
   readonly value: Operand;
   readonly conversion?: Conversion;
 }
-
-const TEXT = single("string");
 
 const OPTIONS_OF_TYPES = {
   format: ["date"],
@@ -75,7 +74,7 @@ function asList(name: string, text: Operand, separator: string | undefined): Ope
 }
 
 function tooMany(most: number, unit: string, item: Scalar): Failure {
-  return new Failure(`has more than ${most} ${unit}${most === 1 ? "" : "s"}`, item);
+  return new Failure(`has more than ${counted(most, unit)}`, item);
 }
 
 function sizeCheck({ type, precision = Infinity, scale = Infinity }: Declaration): (item: Scalar) => Scalar | Failure {

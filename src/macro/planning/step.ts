@@ -1,5 +1,14 @@
 import type { Step, Table } from "../../actions/definition.js";
-import { constant, derive, listOf, type Operand, recover, type Shape, single } from "../../expressions/operand.js";
+import {
+  BOOLEAN,
+  constant,
+  derive,
+  listOf,
+  type Operand,
+  recover,
+  type Shape,
+  single,
+} from "../../expressions/operand.js";
 import type { Conversion } from "../../values/conversion.js";
 import { SettingError } from "../../values/errors.js";
 import { suggestion } from "../../values/names.js";
@@ -11,8 +20,6 @@ import { columnsOf } from "./outputs.js";
 import type { Cause, KeyRule } from "./plan.js";
 import type { Program } from "./program.js";
 import type { Tables } from "./tables.js";
-
-const BOOLEAN = single("boolean");
 
 const HOW_TO_CONVERT: Record<ScalarType, string> = {
   string: 'Use "convert" first.',

@@ -17,9 +17,26 @@ import type { Definitions } from "../macro.js";
 import { blaming, guard } from "./guards.js";
 
 const TOOLS = {
-  ...{ defineReader, defineAction, defineWriter, Type, options },
-  ...{ derive, fresh, single, listOf, eachItem, Failure, textOf, isDate, isList },
-  ...{ batchesOf, chunksOf, valueWriter, SettingError, InputError, OutputError },
+  defineReader,
+  defineAction,
+  defineWriter,
+  Type,
+  options,
+  derive,
+  fresh,
+  single,
+  listOf,
+  eachItem,
+  Failure,
+  textOf,
+  isDate,
+  isList,
+  batchesOf,
+  chunksOf,
+  valueWriter,
+  SettingError,
+  InputError,
+  OutputError,
 };
 
 export type PluginKit = typeof TOOLS;

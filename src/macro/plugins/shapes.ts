@@ -30,7 +30,11 @@ const definitions = (properties: TProperties): TSchema => Type.Optional(arrayOf(
 const ADDITIONS = closed(
   {
     readers: definitions({
-      ...{ format: name, description, extensions, options, read: method },
+      format: name,
+      description,
+      extensions,
+      options,
+      read: method,
       examples: Type.Optional(examples),
       repeatsAttributes: Type.Optional(Type.Boolean({ description: "true or false" })),
       lateColumns: Type.Optional(method),
@@ -38,7 +42,9 @@ const ADDITIONS = closed(
     }),
     actions: definitions({ name, group, description, options, examples, plan: method }),
     writers: definitions({
-      ...{ format: name, description, extensions },
+      format: name,
+      description,
+      extensions,
       options: Type.Optional(options),
       layout: Type.Optional(method),
       open: Type.Optional(method),

@@ -1,3 +1,5 @@
+import { counted } from "../../statistics/figures.js";
+
 // Says in words what a schema asks for, for messages and for the reference of the actions.
 
 /** The part of JSON Schema that options are declared in. */
@@ -50,9 +52,8 @@ function range({ minimum, exclusiveMinimum, maximum }: Schema): string {
 }
 
 function size(unit: string, least = 0, most?: number): string {
-  const counted = (count: number): string => `${count} ${unit}${count === 1 ? "" : "s"}`;
-  if (most === undefined) return least > 1 ? ` of at least ${counted(least)}` : "";
-  return least === most ? ` of ${counted(most)}` : ` of ${least} to ${counted(most)}`;
+  if (most === undefined) return least > 1 ? ` of at least ${counted(least, unit)}` : "";
+  return least === most ? ` of ${counted(most, unit)}` : ` of ${least} to ${counted(most, unit)}`;
 }
 
 function textPhrase({ examples, pattern, minLength, maxLength }: Schema): string {

@@ -1,4 +1,5 @@
 import type { ErrorObject, ValidateFunction } from "ajv";
+import { parsePointer } from "../../readers/json/pointer.js";
 import { nearestName } from "../../values/names.js";
 import type { MacroPath } from "../places.js";
 import { alternativesOf, type Schema } from "./expectation.js";
@@ -16,15 +17,11 @@ export interface Violation {
 
 function pathOf(document: object, pointer: string): MacroPath {
   let part: unknown = document;
-  return pointer
-    .split("/")
-    .slice(1)
-    .map((escaped) => {
-      const key = escaped.replaceAll("~1", "/").replaceAll("~0", "~");
-      const step = Array.isArray(part) ? Number(key) : key;
-      part = (part as Record<string, unknown>)[key];
-      return step;
-    });
+  return parsePointer(pointer).map((key) => {
+    const step = Array.isArray(part) ? Number(key) : key;
+    part = (part as Record<string, unknown>)[key];
+    return step;
+  });
 }
 
 /**

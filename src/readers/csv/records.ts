@@ -1,5 +1,6 @@
 import type { Batch } from "../../engine/batches/batch.js";
 import type { Rows } from "../../engine/batches/rows.js";
+import { counted } from "../../statistics/figures.js";
 import { LIMITS } from "../../values/limits.js";
 import type { ReadContext } from "../definition.js";
 import { BlockBatches } from "../text/block-batches.js";
@@ -82,5 +83,5 @@ export class Records {
 }
 
 function wrongCount(fields: number, width: number): string {
-  return `the record has ${fields} ${fields === 1 ? "field" : "fields"} instead of ${width}`;
+  return `the record has ${counted(fields, "field")} instead of ${width}`;
 }

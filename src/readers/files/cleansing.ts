@@ -10,10 +10,7 @@ import {
 import { allocate, release } from "../../engine/batches/memory.js";
 import { matchName } from "../../values/names.js";
 import type { SourceSettings } from "../source-settings.js";
-
-const LF = 0x0a;
-const CR = 0x0d;
-const SPACE = 0x20;
+import { CR, holdsAt, LF, SPACE } from "../text/line-ends.js";
 
 /** Applies `stripLineBreaks`, `emptyValues` and `longValues`, in that order, to each value and each item of a list. */
 export function cleanser(settings: SourceSettings, expected: readonly string[]): (batch: Batch) => Batch {
@@ -104,7 +101,7 @@ class Cleanser {
     const bytes = this.#bytes;
     const text = start < end && isMark(bytes[start]) ? start + 1 : start;
     const empties = end - text < this.#empties.length ? this.#empties[end - text] : undefined;
-    if (empties !== undefined) for (const empty of empties) if (holdsAt(bytes, text, empty)) return start;
+    if (empties !== undefined) for (const empty of empties) if (holdsAt(bytes, text, end, empty)) return start;
     if (end - text <= this.#over) return end;
     let cut = text;
     for (let characters = 0; cut < end; cut++) if ((bytes[cut] & 0xc0) !== 0x80 && ++characters > this.#over) break;
@@ -135,9 +132,4 @@ function isMark(byte: number): boolean {
 function hasBreak(bytes: Buffer, start: number, end: number): boolean {
   for (let at = start; at < end; at++) if (bytes[at] <= CR && (bytes[at] === LF || bytes[at] === CR)) return true;
   return false;
-}
-
-function holdsAt(bytes: Buffer, start: number, value: Buffer): boolean {
-  for (let at = 0; at < value.length; at++) if (bytes[start + at] !== value[at]) return false;
-  return true;
 }

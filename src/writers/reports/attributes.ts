@@ -1,8 +1,8 @@
 import type { AttributeStatistics } from "../../statistics/document.js";
 import { counted, grouped, percentage } from "../../statistics/figures.js";
-import { type Bar, barChart, excerpt, meter } from "./charts.js";
+import { type Bar, barChart, meter } from "./charts.js";
 import { type Markup, markup } from "./markup.js";
-import { attributeFacts, revealed, uniquenessText } from "./wording.js";
+import { attributeFacts, excerpt, revealed, uniquenessText } from "./wording.js";
 
 const OPEN_BARS = 8;
 const EXAMPLES = 4;

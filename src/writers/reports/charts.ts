@@ -1,8 +1,6 @@
 import { grouped, percentage } from "../../statistics/figures.js";
 import { type Content, type Markup, markup } from "./markup.js";
 
-const SHOWN_CHARACTERS = 160;
-
 export interface Bar {
   readonly label: Content;
   readonly count: number;
@@ -12,11 +10,6 @@ export interface Bar {
 
 const width = (part: number, whole: number): string =>
   `${whole > 0 ? +Math.min((part * 100) / whole, 100).toFixed(2) : 0}%`;
-
-/** Text from the data, cut where it would drown the page. */
-export function excerpt(text: string, most = SHOWN_CHARACTERS): string {
-  return text.length > most ? `${text.slice(0, most).replace(/[\ud800-\udbff]$/, "")}…` : text;
-}
 
 export function meter(part: number, whole: number): Markup {
   return markup`<span class="meter">${part > 0 && markup`<i style="width:${width(part, whole)}"></i>`}</span>`;

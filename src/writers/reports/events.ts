@@ -1,8 +1,8 @@
 import type { RejectSample, Statistics } from "../../statistics/document.js";
 import { counted, percentage } from "../../statistics/figures.js";
-import { barChart, excerpt } from "./charts.js";
+import { barChart } from "./charts.js";
 import { type Markup, markup } from "./markup.js";
-import { type EventSample, placesText, revealed, samplesByEvent } from "./wording.js";
+import { type EventSample, excerpt, placesText, raisedEvents, revealed, samplesByEvent } from "./wording.js";
 
 const OPEN_SAMPLES = 2;
 /** Besides those at fault: enough to know the record by. */
@@ -12,9 +12,7 @@ const RAW_CHARACTERS = 600;
 
 /** The events, most frequent first, each with some of its records. */
 export function eventCards({ events, records, actions }: Statistics, samples: readonly RejectSample[]): Markup | false {
-  const raised = Object.entries(events)
-    .filter(([, count]) => count > 0)
-    .sort(([, a], [, b]) => b - a);
+  const raised = raisedEvents(events);
   if (raised.length === 0) return false;
   const examples = samplesByEvent(samples);
   const bars = raised.map(([name, count], at) => ({

@@ -1,5 +1,6 @@
 import type { GateVerdict, RejectSample, Statistics } from "../../statistics/document.js";
 import { counted, grouped, percentage } from "../../statistics/figures.js";
+import { outputName } from "../files/staged-file.js";
 import { attributeCards } from "./attributes.js";
 import { stackedBar } from "./charts.js";
 import { eventCards } from "./events.js";
@@ -161,11 +162,7 @@ function files({ files, outputs, expired = [] }: Statistics): Markup | false {
   });
   const written = outputs
     .filter(({ kind }) => kind !== "histogram")
-    .map(({ path, kind, records }) => [
-      path === "-" ? "standard output" : path,
-      kind,
-      records !== undefined && grouped(records),
-    ]);
+    .map(({ path, kind, records }) => [outputName(path), kind, records !== undefined && grouped(records)]);
   return table(
     ["File", "Role", "Records"],
     [...read, ...expired.map((name) => [name, "left out for its age", ""]), ...written],

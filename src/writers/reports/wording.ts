@@ -1,4 +1,10 @@
-import type { AttributeStatistics, GateVerdict, RecordPlace, RejectSample } from "../../statistics/document.js";
+import type {
+  AttributeStatistics,
+  GateVerdict,
+  RecordPlace,
+  RejectSample,
+  Statistics,
+} from "../../statistics/document.js";
 import { grouped, percentage } from "../../statistics/figures.js";
 
 export function gateTitle({ name, description }: GateVerdict): string {
@@ -75,4 +81,18 @@ export function attributeFacts(attribute: AttributeStatistics): [term: string, t
 export function uniquenessText({ top, filled, exact }: AttributeStatistics, bars: number): string | undefined {
   if (top[0].count > 1 || filled <= bars) return undefined;
   return exact ? "Every value is different." : "No value stands out.";
+}
+
+const SHOWN_CHARACTERS = 160;
+
+/** Text from the data, cut where it would drown the page. */
+export function excerpt(text: string, most = SHOWN_CHARACTERS): string {
+  return text.length > most ? `${text.slice(0, most).replace(/[\ud800-\udbff]$/, "")}…` : text;
+}
+
+/** The events that happened, most frequent first. */
+export function raisedEvents(events: Statistics["events"]): [name: string, count: number][] {
+  return Object.entries(events)
+    .filter(([, count]) => count > 0)
+    .sort(([, a], [, b]) => b - a);
 }

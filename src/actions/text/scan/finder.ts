@@ -3,6 +3,7 @@
 import { SettingError } from "../../../values/errors.js";
 import { LIMITS } from "../../../values/limits.js";
 import { escapePattern } from "../../../values/patterns/index.js";
+import { forward } from "../../../values/text.js";
 import type { Failure } from "../../../values/value.js";
 import { type Span, TOO_MANY_SPANS } from "../splice.js";
 import type { ScanSettings } from "./settings.js";
@@ -76,7 +77,7 @@ export function finder(settings: ScanSettings): (text: string) => Span[] | Failu
         spans.push({ start: start + found.start, end: start + found.end });
         if (spans.length > LIMITS.producedItems) return TOO_MANY_SPANS;
         // From the right, an occurrence that overlaps this one comes first.
-        from = fromRight ? found.start + (part.codePointAt(found.start)! > 0xffff ? 2 : 1) : found.end;
+        from = fromRight ? forward(part, found.start, 1) : found.end;
       }
     }
     return fromRight ? lastApart(spans, most) : spans;
