@@ -56,7 +56,7 @@ export const THREADS = new Option(
 export function withMacroSettings(command: Command): Command {
   return command
     .option("--set <name=value>", "override a value of the macro's config (repeatable)", assignments)
-    .option("--plugin <file>", "a module that adds readers, actions or writers (repeatable)", filePaths);
+    .option("--plugin <file>", "load more formats or actions from this module (repeatable)", filePaths);
 }
 
 export function withMacroFlags(command: Command): Command {

@@ -73,7 +73,7 @@ function formatSchema(options: TProperties, description?: string): TSchema {
 function sourceSchema(readers: readonly ReaderDefinition[]): TSchema {
   const format = choice(
     readers.map((reader) => reader.format),
-    { description: "How the file is read. Left out, it follows from the file's extension." },
+    { description: "How the file is read. By default the extension decides." },
   );
   const variants = readers.map((reader) => variant("format", reader.format, reference(`format-${reader.format}`)));
   const withoutFormat = { if: { properties: { format: true }, required: ["format"] }, else: reference("any-format") };
@@ -109,7 +109,7 @@ export function macroSchema({ readers, actions, writers }: Definitions): TSchema
     ...reading,
     tables: Type.Optional(byName(reference("table"), "Reference tables by name.")),
     reject: listOf("check", "Checks on the source values. All of them run on each record."),
-    transform: listOf("action", "Actions, in order, on the records that no check rejected."),
+    transform: listOf("action", "Actions, in order, on the records that passed every check."),
     statistics: Type.Optional(reference("statistics")),
     gates: listOf("gate", "Bounds that the file as a whole must keep to."),
     output: Type.Optional(reference("output")),

@@ -14,7 +14,9 @@ export const StatisticsSettings = closed(
         description: "An attribute with more distinct values than this gets estimates.",
       }),
     ),
-    masks: Type.Optional(Type.Boolean({ description: "Also count shapes, such as AA-NNNN. On with a report." })),
+    masks: Type.Optional(
+      Type.Boolean({ description: "Whether to count shapes too, in which AB-12 is AA-NN. A report turns it on." }),
+    ),
     result: Type.Optional(Type.Boolean({ default: false, description: "Also describe the result's attributes." })),
     histograms: Type.Optional(
       Type.String({ minLength: 1, description: "A folder for each attribute's complete histogram." }),

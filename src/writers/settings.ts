@@ -27,7 +27,7 @@ export const OutputSettings = closed(
     formulas: Type.Optional(
       choice(["escape", "keep"], {
         default: "escape",
-        description: "Whether a value that a spreadsheet would run gets a leading apostrophe in CSV and TSV.",
+        description: "Whether CSV and TSV put an apostrophe before what a spreadsheet would take for a formula.",
       }),
     ),
     onFailure: Type.Optional(
