@@ -10,7 +10,7 @@ import type { Setup } from "./task.js";
 import { type FromWorker, sentError, type ToWorker } from "./threads/messages.js";
 
 const port = parentPort!;
-const send = (message: FromWorker): void => port.postMessage(message);
+const send = (message: FromWorker, moved?: ArrayBuffer[]): void => port.postMessage(message, moved);
 /** By batch, which asks one question at a time. */
 const waiting = new Map<number, (answer: Answer) => void>();
 let processor: Processor;
@@ -23,6 +23,11 @@ async function start(setup: Setup): Promise<void> {
     return new Promise((resolve) => waiting.set(batch, resolve));
   });
   send({ kind: "ready" });
+}
+
+function buffersIn(data: unknown): ArrayBuffer[] {
+  if (ArrayBuffer.isView(data)) return data.buffer instanceof ArrayBuffer ? [data.buffer] : [];
+  return typeof data === "object" && data !== null ? Object.values(data).flatMap(buffersIn) : [];
 }
 
 async function receive(message: ToWorker): Promise<void> {
@@ -38,8 +43,10 @@ async function receive(message: ToWorker): Promise<void> {
     case "answer":
       waiting.get(message.batch)!(message.answer);
       return void waiting.delete(message.batch);
-    case "finish":
-      return send({ kind: "profiles", states: processor.profileStates });
+    case "finish": {
+      const states = processor.profileStates;
+      return send({ kind: "profiles", states }, [...new Set(buffersIn(states))]);
+    }
   }
 }
 

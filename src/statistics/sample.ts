@@ -9,7 +9,9 @@ import { ByteSink, type Rows, type Spans } from "../engine/batches/spans.js";
 import { textIn } from "./counts.js";
 
 /** With at least half of this, a value in one record of a thousand is expected sixteen times. */
-const CAPACITY = 32_768;
+const CAPACITY = 32_000;
+/** A sample that outgrows this gets all its room at once. */
+const FEW = 2048;
 /** Only this much of a value is kept. */
 const LONGEST_BYTES = 500;
 
@@ -145,9 +147,10 @@ export class Sample {
 
   private push(hash: number, rank: number, code: number): void {
     if (this.length === this.hashes.length) {
-      this.hashes = grown(this.hashes, this.length + 1);
-      this.ranks = grown(this.ranks, this.length + 1);
-      this.codes = grown(this.codes, this.length + 1);
+      const room = this.length < FEW ? this.length + 1 : Math.max(this.length + 1, CAPACITY + FEW);
+      this.hashes = grown(this.hashes, room);
+      this.ranks = grown(this.ranks, room);
+      this.codes = grown(this.codes, room);
     }
     this.hashes[this.length] = hash;
     this.ranks[this.length] = rank;

@@ -1,6 +1,6 @@
 import { DATE_MARK, ITEM_MARK, NUMBER_MARK } from "./batch.js";
 import { grown } from "./memory.js";
-import { HIGH_BITS, type Rows, type Spans, tailMask } from "./spans.js";
+import { HIGH_BITS, highBitsIn, type Rows, type Spans, tailMask } from "./spans.js";
 
 // Stored statistics hold these hashes, so the function never changes.
 
@@ -35,7 +35,7 @@ export function hashBytes(view: DataView, start: number, end: number): number {
 
 /** How many of a word's bytes continue a character. */
 function continuations(word: number): number {
-  return Math.imul((word & ~(word << 1) & HIGH_BITS) >>> 7, 0x01010101) >>> 24;
+  return highBitsIn(word & ~(word << 1));
 }
 
 function charactersIn(view: DataView, start: number, end: number): number {

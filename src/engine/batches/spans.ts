@@ -23,6 +23,11 @@ export function tailMask(count: number): number {
 /** The bit that is set in each byte of a character outside ASCII. */
 export const HIGH_BITS = 0x80808080 | 0;
 
+/** How many of a word's bytes have their high bit set. */
+export function highBitsIn(word: number): number {
+  return Math.imul((word & HIGH_BITS) >>> 7, 0x01010101) >>> 24;
+}
+
 export function allRows(count: number): Rows {
   const rows = new Int32Array(count);
   for (let row = 0; row < count; row++) rows[row] = row;

@@ -6,7 +6,7 @@ import type { TextLayout } from "../../writers/definition.js";
 import { DATE_MARK, ITEM_MARK, NUMBER_MARK } from "../batches/batch.js";
 import { cellValue } from "../batches/cells.js";
 import { viewOf } from "../batches/memory.js";
-import { type ByteSink, type Spans, tailMask } from "../batches/spans.js";
+import { ByteSink, type Spans, tailMask } from "../batches/spans.js";
 
 export type CellLayout = Pick<TextLayout, "cell" | "defuses" | "verbatim">;
 
@@ -39,6 +39,8 @@ export class Piece {
     sink.length += this.length;
   }
 }
+
+let unescaped: ByteSink | undefined;
 
 export class Speller {
   private readonly meanings = new Uint8Array(256);
@@ -122,12 +124,18 @@ export class Speller {
     this.wrap.writeTo(sink);
     const start = sink.length;
     sink.write(text);
-    if (this.obstacles(sink.view, start, sink.length) === 0) {
-      this.wrap.writeTo(sink);
-      return false;
+    const end = sink.length;
+    const obstacles = this.obstacles(sink.view, start, end);
+    if (obstacles === 0) this.wrap.writeTo(sink);
+    else {
+      sink.length = before;
+      if (obstacles !== HELD || this.escapes.length === 0) return this.writeByLayout(text, sink);
+      const copy = (unescaped ??= new ByteSink());
+      copy.length = 0;
+      copy.append(sink.view, start, end);
+      this.writeEscaped(copy.view, 0, copy.length, sink);
     }
-    sink.length = before;
-    return this.writeByLayout(text, sink);
+    return false;
   }
 
   private writeByLayout(value: Value, sink: ByteSink): boolean {

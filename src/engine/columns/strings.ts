@@ -1,16 +1,17 @@
 // Turns cells into values. A call into Node for each cell costs more than most actions do, so where every row needs its
 // own string, the cells are gathered, decoded together, and cut apart again.
 
+import { transcode } from "node:buffer";
 import { DATE_MARK, ITEM_MARK, NUMBER_MARK } from "../batches/batch.js";
 import { cellValue } from "../batches/cells.js";
 import { preload } from "../batches/preloading.js";
 import { signedValue } from "../batches/signs.js";
-import { ByteSink, HIGH_BITS, type Rows, type Spans, tailMask } from "../batches/spans.js";
+import { ByteSink, HIGH_BITS, highBitsIn, type Rows, type Spans, tailMask } from "../batches/spans.js";
 import { type Coded, MISSING, SOUND } from "./column.js";
 
 /** Longer strings would each take fresh pages from the system. */
 const GATHERED_BYTES = 48 * 1024;
-const LONGEST_GATHERED = 2048;
+const LONGEST_GATHERED = 15 * 1024;
 /** What a string costs besides its characters. */
 const STRING_BYTES = 24;
 
@@ -36,7 +37,7 @@ class Gathering {
   private readonly cells = new Int32Array(2 * (GATHERED_BYTES + 1));
   private used = 0;
 
-  constructor(private readonly encoding: "latin1" | "utf8") {}
+  constructor(private readonly decode: (bytes: Buffer) => string) {}
 
   /** Takes the `length` bytes after the sink's end. */
   accept(row: number, length: number, units: number, values: unknown[]): void {
@@ -47,7 +48,8 @@ class Gathering {
 
   handOut(values: unknown[]): void {
     const { cells, used, sink } = this;
-    const text = sink.bytes.toString(this.encoding, 0, sink.length);
+    if (used === 0) return;
+    const text = this.decode(sink.bytes.subarray(0, sink.length));
     for (let cell = 0, start = 0; cell < used; cell += 2)
       values[cells[cell]] = text.slice(start, (start += cells[cell + 1]));
     this.used = sink.length = 0;
@@ -57,17 +59,25 @@ class Gathering {
 let ascii: Gathering | undefined;
 let others: Gathering | undefined;
 
-function unitsIn(bytes: Buffer, start: number, end: number): number {
-  let units = 0;
-  for (let at = start; at < end; at++) if ((bytes[at] & 0xc0) !== 0x80) units += bytes[at] >= 0xf0 ? 2 : 1;
+const decodeAscii = (bytes: Buffer): string => bytes.toString("latin1");
+/** Several times as fast as `toString`, which leaves the decoding to V8. */
+const decodeUtf8 = (bytes: Buffer): string => transcode(bytes, "utf8", "utf16le").toString("utf16le");
+
+/** In UTF-16: one for each byte that starts a character, and one more where that has four. */
+function unitsIn(view: DataView, start: number, end: number): number {
+  let units = end - start;
+  for (let position = start; position < end; position += 4) {
+    const word = view.getInt32(position, true) & (position + 4 <= end ? -1 : tailMask(end - position));
+    units += highBitsIn(word & (word << 1) & (word << 2) & (word << 3)) - highBitsIn(word & ~(word << 1));
+  }
   return units;
 }
 
 /** Like `decodeCodes`, for a column whose codes are its rows. */
 export function decodeRows(texts: Spans, { table: { values } }: Coded, rows: Rows, signed: boolean): void {
   const { bytes, view, spans, first, stride } = texts;
-  const plain = (ascii ??= new Gathering("latin1"));
-  const wide = (others ??= new Gathering("utf8"));
+  const plain = (ascii ??= new Gathering(decodeAscii));
+  const wide = (others ??= new Gathering(decodeUtf8));
   const { sink } = plain;
   const target = sink.view;
   preload([texts], rows);
@@ -95,7 +105,7 @@ export function decodeRows(texts: Spans, { table: { values } }: Coded, rows: Row
       else {
         wide.sink.append(view, start, end);
         wide.sink.length -= end - start;
-        wide.accept(row, end - start, unitsIn(bytes, start, end), values);
+        wide.accept(row, end - start, unitsIn(view, start, end), values);
       }
     }
   }
