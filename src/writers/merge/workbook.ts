@@ -8,6 +8,7 @@ import type { Input } from "../../readers/definition.js";
 import { FaultyCell, type SheetCell, type Workbook } from "../../readers/excel/workbook.js";
 import { openXlsx } from "../../readers/excel/xlsx/open.js";
 import { StreamInput } from "../../readers/input.js";
+import { decimalCell } from "../../readers/typed-cells.js";
 import { wallClockMillis } from "../../values/dates/index.js";
 import { InputError } from "../../values/errors.js";
 import { textOf } from "../../values/text.js";
@@ -18,12 +19,16 @@ import type { StagedFile } from "../publication.js";
 import { openRecordFile, recordText } from "../record-file.js";
 import type { OutputSettings } from "../settings.js";
 import { valueWriter } from "../value-text.js";
+import { SHEET_ROWS, sheetName } from "../xlsx/sheets.js";
+import { refuseAdditions } from "./additions.js";
 import { storedObjects } from "./objects.js";
 import { Misfit, placesOf, type StoredFormat } from "./stored-format.js";
 
 type Held = string | number | boolean | null | [date: string];
 
 const DAY_LENGTH = "yyyy-mm-dd".length;
+/** Known by their identity, so that the text "true" stays text. */
+const BOOLEANS = [decimalCell("0"), decimalCell("1")] as const;
 
 function heldValue(value: Value, write: (value: Value) => string, zone = "UTC"): Held {
   if (isList(value) || isExactNumber(value)) return write(value);
@@ -40,11 +45,11 @@ function valueOf(held: Held): Value {
     : { millis: Date.parse(`${text.replace(" ", "T")}Z`), zone: "UTC" };
 }
 
-function heldCell(cell: Exclude<SheetCell, FaultyCell>, { strings }: Workbook, type?: OutputColumn["type"]): Held {
+function heldCell(cell: Exclude<SheetCell, FaultyCell>, { strings }: Workbook): Held {
   if (typeof cell === "number") return strings.text(cell);
-  if (typeof cell !== "string") return cell.mark === NUMBER_MARK ? Number(cell.text) : [cell.text];
-  // The reader gives a boolean as its word.
-  return (type === "boolean" || type === "unknown") && /^(true|false)$/.test(cell) ? cell === "true" : cell;
+  if (typeof cell === "string") return cell;
+  if (BOOLEANS.includes(cell)) return cell === BOOLEANS[1];
+  return cell.mark === NUMBER_MARK ? Number(cell.text) : [cell.text];
 }
 
 /** The rows of every sheet, some at a time. */
@@ -54,17 +59,24 @@ async function* heldRows(
   header: boolean,
 ): AsyncGenerator<Held[][]> {
   const names = columns.map(({ name }) => name);
-  for (const { name, open } of workbook.tabs) {
+  let lastRow = SHEET_ROWS;
+  for (const [at, { name, open }] of workbook.tabs.entries()) {
+    // A sheet that continues a full one keeps that place when a few rows are deleted.
+    if (name !== sheetName(at) || lastRow < SHEET_ROWS / 2) {
+      throw new Misfit(`its sheet "${name}"`, "was added or renamed, and a merge would not keep it");
+    }
+    lastRow = 0;
     const sheet = await open?.();
     if (!sheet || sheet.merges.length > 0) throw new Misfit(`its sheet "${name}"`, "is not a plain table");
     let places = header ? undefined : names.map((_, place) => place);
     for await (const rows of sheet.rows()) {
       const part: Held[][] = [];
       for (const { number, cells } of rows) {
+        lastRow = number;
         const where = `row ${number} of its sheet "${name}"`;
         const held = Array.from(cells, (cell, at) => {
           if (cell instanceof FaultyCell) throw new Misfit(where, `has a cell that ${cell.fault}`);
-          return cell === undefined ? null : heldCell(cell, workbook, places && columns[places[at]]?.type);
+          return cell === undefined ? null : heldCell(cell, workbook);
         });
         if (held.length === 0) continue;
         if (places === undefined) places = placesOf(held.map(String), names, where);
@@ -96,7 +108,9 @@ export function storedWorkbook(
   const linesOf = (input: Input): AsyncIterable<string> =>
     readBinary(input, async function* (binary) {
       try {
-        for await (const rows of heldRows(await openXlsx(binary), columns, settings.header !== false))
+        const workbook = await openXlsx(binary, BOOLEANS);
+        await refuseAdditions(binary);
+        for await (const rows of heldRows(workbook, columns, settings.header !== false))
           yield rows.map((row) => recordText(heldLayout, row)).join("");
       } catch (error) {
         throw error instanceof Misfit ? new InputError(error.message) : error;

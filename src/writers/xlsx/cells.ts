@@ -9,6 +9,7 @@ import { valueWriter } from "../value-text.js";
 import type { Workbook } from "./workbook.js";
 
 export const CELL_CHARACTERS = 32_767;
+export const NUMBER_FORMATS = ["0", "yyyy-mm-dd", "yyyy-mm-dd hh:mm:ss", "yyyy-mm-dd hh:mm:ss.000"];
 
 const DAY_MILLIS = 86_400_000;
 const SERIAL_OF_1970 = 25_569;
@@ -40,9 +41,7 @@ export function cellWriter(
   settings: OutputSettings,
 ): (value: NonNullable<Value>) => string | undefined {
   const write = valueWriter(settings);
-  const [integer, day, second, millisecond] = ["0", "yyyy-mm-dd", "yyyy-mm-dd hh:mm:ss", "yyyy-mm-dd hh:mm:ss.000"].map(
-    (numFmt) => ` s="${workbook.style({ numFmt })}"`,
-  );
+  const [integer, day, second, millisecond] = NUMBER_FORMATS.map((numFmt) => ` s="${workbook.style({ numFmt })}"`);
 
   const numberCell = (number: number): string | undefined => {
     if (!Number.isInteger(number) || Math.abs(number) < LONG_INTEGER) return `><v>${number}</v></c>`;

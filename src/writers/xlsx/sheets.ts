@@ -8,13 +8,17 @@ import type { OutputSettings } from "../settings.js";
 import { CELL_CHARACTERS, cellWriter, textCell } from "./cells.js";
 import { Workbook } from "./workbook.js";
 
-const SHEET_ROWS = 1_048_576;
+export const SHEET_ROWS = 1_048_576;
 const SHEET_COLUMNS = 16_384;
 const PART_LENGTH = 128 * 1024;
 /** Columns are made wide enough for this many rows. */
 const MEASURED_ROWS = 200;
 
 type Rows = readonly (readonly Value[])[];
+
+export function sheetName(sheetsBefore: number): string {
+  return `Sheet${sheetsBefore + 1}`;
+}
 
 /** Rows past `sheetRows` continue on the next sheet, under the same header. */
 export function openSheets(
@@ -57,7 +61,7 @@ export function openSheets(
 
   const startSheet = (sample: Rows): Worksheet => {
     const views = hasHeader ? [{ state: "frozen", ySplit: 1 } as const] : [];
-    const started = workbook.addWorksheet(`Sheet${(sheet?.id ?? 0) + 1}`, { views });
+    const started = workbook.addWorksheet(sheetName(sheet?.id ?? 0), { views });
     started.columns = columns.map((column, at) => ({ width: widthOf(column, sample.slice(0, MEASURED_ROWS), at) }));
     letters = columns.map((_, at) => started.getColumn(at + 1).letter);
     // An empty row makes exceljs write all that precedes the rows, and nothing else.

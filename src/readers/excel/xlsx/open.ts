@@ -28,7 +28,7 @@ interface ListedSheet {
 
 const USUAL_WORKBOOK = "xl/workbook.xml";
 
-export async function openXlsx(file: BinaryFile): Promise<Workbook> {
+export async function openXlsx(file: BinaryFile, booleans?: CellTables["booleans"]): Promise<Workbook> {
   const parts = await Parts.of(file);
   const path = await workbookPath(parts);
   const relations = await readRelations(parts, path);
@@ -43,7 +43,7 @@ export async function openXlsx(file: BinaryFile): Promise<Workbook> {
     const hasStyles = parts.has(stylesPath) || pathOf(relations, "styles") !== undefined;
     const formats = hasStyles ? await readFormats(parts, stylesPath) : [];
     if (parts.has(stringsPath)) await readStrings(parts, stringsPath, strings);
-    return { strings, formats, epoch };
+    return { strings, formats, epoch, booleans };
   };
   let tables: Promise<CellTables> | undefined;
 

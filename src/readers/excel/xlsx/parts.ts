@@ -19,6 +19,11 @@ export class Parts {
     return new Parts(new Map(members.map((member) => [keyOf(member.name.slice(name.length)), member])));
   }
 
+  /** In lower case. */
+  paths(): Iterable<string> {
+    return this.members.keys();
+  }
+
   has(path: string): boolean {
     return this.members.has(keyOf(path));
   }

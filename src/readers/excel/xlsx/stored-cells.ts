@@ -11,6 +11,8 @@ export interface CellTables {
   /** By style. */
   readonly formats: readonly NumberFormat[];
   readonly epoch: number;
+  /** What false and true become. Default: those words. */
+  readonly booleans?: readonly [Cell, Cell];
 }
 
 /** Kept digit for digit: a whole number of any length, or a decimal that a double would write the same way. */
@@ -19,11 +21,12 @@ const NUMBER = /^\s*[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?\s*$/i;
 const MOMENT = /^(?<day>\d{4}-\d\d-\d\d)?(?:T?(?<hours>\d\d):(?<minutes>\d\d)(?::(?<seconds>\d\d(?:\.\d+)?))?)?Z?$/;
 const DURATION = /^PT(?<hours>\d{1,9})H(?<minutes>\d\d?)M(?<seconds>\d\d?(?:\.\d+)?)S$/;
 const BOOLEANS = new Map([
-  ["0", "false"],
-  ["1", "true"],
-  ["false", "false"],
-  ["true", "true"],
+  ["0", 0],
+  ["1", 1],
+  ["false", 0],
+  ["true", 1],
 ]);
+const WORDS = ["false", "true"];
 
 /** The cell for the content of a `<v>`, given the `t` and `s` of its `<c>`. */
 export function storedCell(type: string, style: number, text: string, tables: CellTables): SheetCell | undefined {
@@ -37,7 +40,7 @@ export function storedCell(type: string, style: number, text: string, tables: Ce
     case "s":
       return sharedCell(Number(text), tables.strings);
     case "b":
-      return BOOLEANS.get(text.trim()) ?? text;
+      return (tables.booleans ?? WORDS)[BOOLEANS.get(text.trim()) ?? -1] ?? text;
     case "d":
       return isoCell(text.trim(), format);
     default:
