@@ -1,8 +1,9 @@
 // Rows that have a record's shape but belong to the page: the header again, a rule, a total at the end.
 import { Type } from "@sinclair/typebox";
 import type { Batch, Unreadable } from "../engine/batches/batch.js";
-import { cellValue } from "../engine/batches/cells.js";
 import { columnNames, isRule, isValue } from "./header.js";
+import { cellsOf } from "./row-text.js";
+import { SecondTableWatch } from "./second-table.js";
 import { holdsAt } from "./text/line-ends.js";
 
 /** How many of a table's last rows can be its footer. */
@@ -60,16 +61,20 @@ interface Seen {
  */
 export async function* markNonRecords(
   batches: AsyncIterable<Batch>,
+  name: string,
   end: TableEnd,
   isAligned = false,
 ): AsyncGenerator<Batch, void> {
   const seeksFooter = end.skipFooter ?? (end.skipEndLines ?? end.lastRow) === undefined;
+  // In a report, the lines between records have any shape.
+  const watch = end.skipFooter === false || isAligned ? undefined : new SecondTableWatch(name);
   const held: Batch[] = [];
   const first: Seen[] = [];
   let last: Seen[] = [];
   let footer: Seen[] = [];
   for await (const read of batches) {
     const batch = withFiltered(read, pageRows(read, isAligned));
+    watch?.check(batch);
     const { count } = batch;
     first.push(...seenIn(batch, 0, Math.min(count, OPENING_ROWS - first.length), isAligned));
     last = [...last, ...seenIn(batch, Math.max(0, count - FOOTER_ROWS), count, isAligned)].slice(-FOOTER_ROWS);
@@ -182,13 +187,4 @@ function lineOf({ columns, spans, bytes }: Batch, row: number): string {
   const edges = [...spans.subarray(row * columns.length * 2, (row + 1) * columns.length * 2)];
   const filled = edges.filter((edge, at) => edge !== edges[at ^ 1]);
   return filled.length === 0 ? "" : bytes.toString("utf8", Math.min(...filled), Math.max(...filled));
-}
-
-function cellsOf(batch: Batch, row: number): string[] {
-  return batch.columns.map((_, column) => cellText(batch, row, column));
-}
-
-function cellText({ columns, spans, bytes }: Batch, row: number, column: number): string {
-  const at = (row * columns.length + column) * 2;
-  return String(cellValue(bytes, spans[at], spans[at + 1]) ?? "").trim();
 }

@@ -26,7 +26,7 @@ export const csv = defineReader({
     await checkEncoding(settings);
   },
 
-  read: (input, settings, context) => markNonRecords(batchesOf(input, settings, context), settings),
+  read: (input, settings, context) => markNonRecords(batchesOf(input, settings, context), input.name, settings),
 });
 
 async function* batchesOf(input: Input, settings: CsvSettings, context: ReadContext): AsyncGenerator<Batch, void> {

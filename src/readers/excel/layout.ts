@@ -8,6 +8,8 @@ import type { Row } from "./workbook.js";
 
 /** Where a table lies in its area, and what its columns are called. */
 export interface Layout {
+  /** The file and the sheet, for messages. */
+  readonly name: string;
   readonly area: Area;
   readonly titleRows: number;
   /** The row after the header. */
@@ -64,6 +66,7 @@ export async function findLayout(
   if (settings.pivot) checkPivot(gatherFrom, end, lists, headers.slice(0, gatherFrom - left), search);
   const unique = columnNames(headers);
   return {
+    name: search.name,
     area,
     titleRows: height > 0 && top > sample.rows[0].number ? top - 1 : 0,
     firstRecordRow: top + height,

@@ -41,7 +41,7 @@ export function readExcel(input: Input, settings: ExcelSettings, context: ReadCo
       throw new Refusal(`has no table to read. "${tab.name}" ${lack}. ${listOf(workbook.tabs)}`);
     }
     context.found({ sheet: tab.name, ...(layout.titleRows > 0 && { titleLines: layout.titleRows }) });
-    yield* withinExpansion(file, markNonRecords(tableBatches(layout, context), settings));
+    yield* withinExpansion(file, markNonRecords(tableBatches(layout, context), layout.name, settings));
   });
 }
 
@@ -89,7 +89,7 @@ async function* everySheet(
       ...(sheetsLeftOut.length > 0 && { sheetsLeftOut }),
       ...(titleLines > 0 && { titleLines }),
     });
-    if (layout) yield* markNonRecords(tableBatches(layout, context, tab.name), settings);
+    if (layout) yield* markNonRecords(tableBatches(layout, context, tab.name), layout.name, settings);
   }
   if (sheets.length > 0) return;
   const wanted = context.expected.length > 0 ? `the macro's columns (${context.expected.join(", ")})` : "a table";

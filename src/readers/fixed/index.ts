@@ -28,7 +28,7 @@ export const fixed = defineReader({
     await checkEncoding(settings);
   },
 
-  read: (input, settings, context) => markNonRecords(batchesOf(input, settings, context), settings, true),
+  read: (input, settings, context) => markNonRecords(batchesOf(input, settings, context), input.name, settings, true),
 });
 
 async function* batchesOf(input: Input, settings: FixedSettings, context: ReadContext): AsyncGenerator<Batch, void> {
