@@ -130,6 +130,8 @@ class FileSequence implements Source {
         for await (const batch of member.batches()) {
           if (member.hasLateColumns) this.#lateColumns.add(batch.columns);
           member.statistics.records += batch.count;
+          if (batch.filtered.length > 0)
+            member.statistics.leftOut = (member.statistics.leftOut ?? 0) + batch.filtered.length;
           yield { batch, file: member.statistics, positions: this.#lineup.positionsIn(batch.columns) };
           await this.#takeTurns();
           if (this.#closed) return;

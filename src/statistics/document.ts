@@ -44,6 +44,7 @@ export const FileStatistics = Type.Object({
   bytes: Type.Optional(count),
   modified: Type.Optional(Type.String({ description: "ISO 8601." })),
   records: count,
+  leftOut: Type.Optional(Type.Integer({ description: "The records that the reader itself filtered." })),
   blankLines: count,
   found: Type.Record(Type.String(), Type.Unknown(), {
     description: "The settings that were worked out from the file.",

@@ -22,6 +22,8 @@ export interface Evidence {
   readonly records: RecordCounts;
   /** The records that `select` let through. Needed where a `filter` action makes that more than kept plus rejected. */
   readonly selected?: number;
+  /** The records that the readers' own selection filtered. */
+  readonly leftOut?: number;
   readonly events: ReadonlyMap<string, number>;
   /** As in the statistics' `attributes`. */
   readonly attributeNames: readonly string[];
@@ -57,6 +59,7 @@ export function judge(
     ...others,
     ...run.gates.map((gate, at) => verdictOn(gate, run.measures[at], run)),
     ...unwrittenFailures(run),
+    ...allFiltered(run),
   ];
   const status = (["failed", "warned"] as const).find((bad) => gates.some((gate) => gate.status === bad)) ?? "passed";
   return { status, gates, ...(status === "failed" && run.good && { lastGood: run.good }) };
@@ -198,12 +201,25 @@ function listed(names: readonly string[]): string {
   return names.slice(0, SHOWN_NAMES).join(", ") + (rest > 0 ? ` and ${grouped(rest)} more` : "");
 }
 
+const allowedBy = (metric: string, bound: string): string => `add the gate { "metric": "${metric}", ${bound} }.`;
+
+/** A reader that finds none of its records has as good as read none. A query may well find nothing, so that only warns. */
+function allFiltered({ records: { read, filtered, skipped }, leftOut, gates }: Case): GateVerdict[] {
+  if (filtered === 0 || filtered + skipped < read || gates.some(({ metric }) => metric === "kept")) return [];
+  const isUnread = leftOut === read;
+  const finding = isUnread
+    ? 'Nothing in the input is a record that the source asks for. Check the file, its "encoding", and settings such as "match" or "base"'
+    : "Every record was filtered, so the result is empty";
+  const message = `${finding}. To allow that, ${allowedBy("kept", '"min": 0')}`;
+  const status = isUnread ? "failed" : "warned";
+  return [{ name: "every record filtered", metric: "kept", status, value: 0, message, lines: [] }];
+}
+
 /** What fails a run unless the macro has a gate of its own on that metric. */
 function unwrittenFailures(run: Case): GateVerdict[] {
   const { read, rejected } = run.records;
   const malformed = run.events.get("malformed") ?? 0;
   const failures: Omit<GateVerdict, "status">[] = [];
-  const allowedBy = (metric: string, bound: string): string => `add the gate { "metric": "${metric}", ${bound} }.`;
   if (read === 0) {
     const message = `No record was read. To allow that, ${allowedBy("read", '"min": 0')}`;
     failures.push({ name: "no record read", metric: "read", value: 0, message, lines: [] });

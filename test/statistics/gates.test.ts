@@ -72,7 +72,7 @@ test.each([
   expect(run([JSON.parse(/\{.*\}/.exec(gates[0].message)[0])], counts).status).toBe("passed");
 });
 
-test.each([{ hasRejectsFile: false }, { events: { malformed: 1 } }, { kept: 0, rejected: 0, filtered: 5 }])(
+test.each([{ hasRejectsFile: false }, { events: { malformed: 1 } }, { kept: 1, rejected: 0, filtered: 5 }])(
   "%j needs no gate",
   (counts) => expect(run([], counts)).toMatchObject({ status: "passed", gates: [] }),
 );

@@ -82,6 +82,7 @@ export class Whole {
     const attributeNames = this.attributes.names;
     const verdict = verdictOn(
       tally,
+      this.files,
       { gates, measures, attributeNames, hasRejectsFile: !this.losesMalformed, ...judging },
       verdicts,
     );

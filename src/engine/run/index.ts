@@ -98,7 +98,7 @@ async function replayAndPublish({
   const attributeNames = sourceProfiles.map(({ name }) => name);
   const verdict: Verdict = recorder
     ? { status: "passed", gates: [] }
-    : verdictOn(tally, { ...judging, gates, measures: measuresOf(job, tally), attributeNames });
+    : verdictOn(tally, job.source.files, { ...judging, gates, measures: measuresOf(job, tally), attributeNames });
   const withholds = verdict.status === "failed" && macro.settings.output?.onFailure !== "write";
   const opened = outputs.filter((output) => output !== undefined);
   const given = opened.filter(({ file }) => !withholds || file.kind === "rejects" || hasSentRecords(file));

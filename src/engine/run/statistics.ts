@@ -49,6 +49,7 @@ export type Verdict = ReturnType<typeof judge>;
 
 export function verdictOn(
   { records, selected, events, samples }: Tally,
+  files: readonly FileStatistics[],
   given: Judging & Pick<Evidence, "gates" | "measures" | "attributeNames">,
   others?: readonly GateVerdict[],
 ): Verdict {
@@ -56,7 +57,11 @@ export function verdictOn(
   const linesOf = (event: string): RecordPlace[] =>
     samples.filter((sample) => sample.events.some(({ name }) => name === event)).map(placeOf);
   const eventLines = new Map([...events.keys()].map((event) => [event, linesOf(event)]));
-  return judge({ records, selected, events, ...given, rejectedLines: samples.map(placeOf), eventLines }, others);
+  const leftOut = files.reduce((sum, file) => sum + (file.leftOut ?? 0), 0);
+  return judge(
+    { records, selected, leftOut, events, ...given, rejectedLines: samples.map(placeOf), eventLines },
+    others,
+  );
 }
 
 /** Without `outputs`, which are known only once they are written. */
