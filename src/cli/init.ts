@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import type { Note } from "../macro/init/notes.js";
 import { UsageError } from "../values/errors.js";
 import { filePath, sourceOptionsOf, withExamples } from "./options.js";
+import { outputFolder } from "./output-folder.js";
 import { inertJson, inline, printLines, screenOf } from "./terminal.js";
 
 interface InitFlags {
@@ -45,6 +46,7 @@ async function printMacro(file: string | undefined, flags: InitFlags, command: C
   const { text, basis, notes } = await suggestMacro({
     ...(fromSchema === true ? { schema: file ?? "-" } : { schema: fromSchema, input: file }),
     table,
+    folder: outputFolder(),
     source: { ...flags.source, ...(encoding !== undefined && { encoding }) },
     stdin: sourceOptionsOf(file === undefined ? [] : [file], {}).stdin,
   });

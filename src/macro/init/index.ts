@@ -1,4 +1,4 @@
-import { basename } from "node:path";
+import { basename, isAbsolute, relative } from "node:path";
 import type { Readable } from "node:stream";
 import type { SourceSettings } from "../../readers/source-settings.js";
 import { InputError, SettingError, UsageError } from "../../values/errors.js";
@@ -20,6 +20,8 @@ export interface InitRequest {
   readonly table?: string;
   /** Settings that win over those that are found. */
   readonly source?: SourceSettings;
+  /** Where the macro will be saved, since its paths start there. Default: the working directory. */
+  readonly folder?: string;
   readonly stdin?: () => Readable | undefined;
 }
 
@@ -39,14 +41,14 @@ export async function suggestMacro(request: InitRequest): Promise<Suggestion> {
   try {
     if (Object.keys(set).length > 0) await checkSettings(set);
     if (schema === undefined) {
-      const { source, sample } = await examine(specimens, input ?? "-", set, notes);
+      const { source, sample } = await examine(specimens, input ?? "-", request, notes);
       return suggestion(source, rulesOf(sample, source, notes), basisOf(source, sample), notes);
     }
     const { fittedRules, schemaRules } = await import("./schemas/index.js");
     const rules = await schemaRules((await specimens.unpack(schema)).specimen, table, notes);
     const basis = `A schema of ${counted(rules.attributes.size, "attribute")}.`;
     if (input === undefined) return suggestion(set, rules, basis, notes);
-    const { source, sample } = await examine(specimens, input, set, notes);
+    const { source, sample } = await examine(specimens, input, request, notes);
     const fitted = fittedRules(rules, rulesOf(sample, source, new Notes()), sample, notes);
     return suggestion(source, fitted, `${basis} ${basisOf(source, sample)}`, notes);
   } catch (error) {
@@ -66,10 +68,11 @@ async function checkSettings(source: SourceSettings): Promise<void> {
 async function examine(
   specimens: Specimens,
   input: string,
-  { entry: wanted, ...set }: SourceSettings,
+  { source: { entry: wanted, ...set } = {}, folder }: InitRequest,
   notes: Notes,
 ): Promise<{ source: SourceSettings; sample: Sample }> {
-  const { specimen, entry, leftOut, path } = await specimens.unpack(input, wanted);
+  const { specimen, entry, leftOut, path: typed } = await specimens.unpack(input, wanted);
+  const path = typed === undefined || folder === undefined || isAbsolute(typed) ? typed : relative(folder, typed);
   if (leftOut.length > 0) notes.doubt(`The macro does not read ${named(leftOut)}. Choose with --source entry=PATTERN.`);
   const { source, sample } = await findSource(specimen, set, notes);
   // A path would take such braces for a setting.

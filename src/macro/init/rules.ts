@@ -26,13 +26,25 @@ export interface Rules {
   readonly emptyValues: readonly string[];
 }
 
-/** Any reject is worth a warning. The run fails at twice the share that is known to be bad, from 5% up to half. */
-export function rejectGates(knownShare = 0): GateSettings[] {
-  const percent = Math.min(50, Math.max(1, Math.ceil((knownShare * 2) / TOLERANCE)) * TOLERANCE * 100);
+/** Twice the share that is known to be bad, from 5% up to half: a file like the sample must pass without a word. */
+function allowedPercent(knownShare: number): number {
+  return Math.round(Math.min(50, Math.max(1, Math.ceil((knownShare * 2) / TOLERANCE)) * TOLERANCE * 100));
+}
+
+export function rejectGates(knownShare = 0, hasMalformed = false): GateSettings[] {
   return [
-    { metric: "rejected", max: 0, level: "warn" },
-    { metric: "rejected", max: `${Math.round(percent)}%` },
+    { metric: "rejected", max: `${allowedPercent(knownShare)}%` },
+    // A gate on rejects lets unreadable records go without a rejects file.
+    ...(hasMalformed ? [] : [{ metric: "event", event: "malformed", max: 0, level: "warn" } as const]),
   ];
+}
+
+/** An export that was cut short is sound in every record. A short file or a log may change by any share. */
+function sizeGates({ records }: Sample, { format }: SourceSettings, notes: Notes): GateSettings[] {
+  if (records.length === 0) return [{ metric: "read", min: 1, level: "warn" }];
+  if (records.length < TELLING_RECORDS || format === "line") return [];
+  notes.fact('To catch a file that was cut short, "maxChange" needs a run with --stats FILE --baseline FILE.');
+  return [{ metric: "read", min: 1, maxChange: "20%" }];
 }
 
 export function rulesOf(sample: Sample, source: SourceSettings, notes: Notes): Rules {
@@ -72,8 +84,8 @@ export function rulesOf(sample: Sample, source: SourceSettings, notes: Notes): R
   if (rejected.size * 2 > sample.records.length) notes.doubt("Most records will be rejected, so a run fails its gate.");
 
   const gates: GateSettings[] = [
-    ...(sample.records.length === 0 ? [{ metric: "read", min: 1, level: "warn" } as const] : []),
-    ...rejectGates(rejected.size / Math.max(1, sample.records.length)),
+    ...sizeGates(sample, source, notes),
+    ...rejectGates(rejected.size / Math.max(1, sample.records.length), malformed.length > 0),
     ...(key?.gates ?? []),
     ...fillGates(
       examined.filter(({ column }) => column.name !== key?.name),
@@ -135,9 +147,10 @@ function keyAmong(
     ];
     notes.doubt(`"${name}" looks like a key, but has ${faults.join(" and ")}. To reject those, add "key": true.`);
   }
+  const percentOf = (faults: number): number => (faults === 0 ? 0 : allowedPercent(faults / records));
   const gates: GateSettings[] = [
-    { metric: "duplicates", attributes: [name], max: 0, level: "warn" },
-    { metric: "filled", attribute: name, min: "100%", level: "warn" },
+    { metric: "duplicates", attributes: [name], max: `${percentOf(repeats.length)}%`, level: "warn" },
+    { metric: "filled", attribute: name, min: `${100 - percentOf(empty)}%`, level: "warn" },
   ];
   return { name, isSound: false, gates };
 }

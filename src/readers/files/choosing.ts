@@ -1,4 +1,4 @@
-import { readdirSync, type Stats, statSync } from "node:fs";
+import { existsSync, readdirSync, type Stats, statSync } from "node:fs";
 import { isAbsolute, join, relative, resolve } from "node:path";
 import { DAY } from "../../values/dates/calendar.js";
 import { InputError } from "../../values/errors.js";
@@ -19,7 +19,7 @@ export interface Choice {
 export function chooseFiles(settings: SourceSettings, folder: string, now: number): Choice {
   const { path = [], files } = settings;
   if (files === undefined) {
-    return { chosen: [path].flat().map((given) => (given === "-" ? given : shownPath(folder, given))), expired: [] };
+    return { chosen: [path].flat().map((given) => (given === "-" ? given : namedFile(folder, given))), expired: [] };
   }
   const directory = shownPath(folder, files.directory ?? ".");
   const matches = matchingFiles(directory, files.match);
@@ -32,6 +32,15 @@ export function chooseFiles(settings: SourceSettings, folder: string, now: numbe
     chosen: picked.map((file) => file.path),
     expired: matches.filter(({ changed }) => isExpired(changed, settings, now)).map((file) => file.path),
   };
+}
+
+function namedFile(folder: string, given: string): string {
+  const path = shownPath(folder, given);
+  if (existsSync(path) || !existsSync(given)) return path;
+  throw new InputError(
+    `Cannot read ${path}: it does not exist. A path in a macro starts from the macro's folder, so for the file in ` +
+      `this one write "${relative(folder, given)}", or name it on the command line.`,
+  );
 }
 
 export function isExpired(changed: number, settings: SourceSettings | undefined, now: number): boolean {

@@ -3,7 +3,7 @@ import { isNamedLikeSecret } from "../../planning/sensitivity.js";
 import { type Column, type Finding, tolerated } from "./column.js";
 import { findDates } from "./dates.js";
 import { namesSensitiveData } from "./names.js";
-import { findNumbers } from "./numbers.js";
+import { findAmounts, findNumbers } from "./numbers.js";
 import { findAddresses, findBooleans } from "./words.js";
 
 /** These mean empty in a column of text too. */
@@ -52,5 +52,5 @@ function findingOf(column: Column, commasDivide: boolean): Finding | undefined {
   if (values.length === 0 || isNamedLikeSecret(name) || namesSensitiveData(words)) return undefined;
   const dates = findDates(column);
   if (dates && dates.misfits.length * 2 < values.length) return dates;
-  return findNumbers(column, commasDivide) ?? findBooleans(column) ?? findAddresses(column);
+  return findNumbers(column, commasDivide) ?? findAmounts(column) ?? findBooleans(column) ?? findAddresses(column);
 }

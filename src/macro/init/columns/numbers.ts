@@ -10,6 +10,10 @@ const NUMERIC = /^\s*[-+−]?[.,]?\d[\d.,'’\s]*(e[-+]?\d+)?\s*$/i;
 const PLAIN = /^-?\d*\.?\d+$/;
 /** 0090, +33123456789 and 3e5 may all be codes. */
 const CODE_FORM = /^\s*(-?0\d|\+|[\d.]+e[-+]?\d)/i;
+const UNIT = String.raw`(?:[A-Z]{0,2}\p{Sc}|%|USD|EUR|GBP|CHF|JPY|CAD|AUD)`;
+const FIGURE = String.raw`\d[\d.,'’\s]*`;
+/** $1,043.50, (12,00 €) or 15%. */
+const AMOUNT = new RegExp(String.raw`^[-−(\s]*(?:${UNIT}[-(\s]*${FIGURE}|${FIGURE}${UNIT})[-)\s]*$`, "u");
 const what = "a number";
 
 interface Reading {
@@ -42,6 +46,13 @@ export function findNumbers({ values, words }: Column, commasDivide: boolean): F
   const mayBeLists = commasDivide && locale === "de" && changed.some(({ text }) => !/,\d\d$|\./.test(text));
   if (mayBeLists && !namesQuantity(words)) return undefined;
   return { what, misfits, declaration: { type: "number", ...(locale !== "en" && { locale }) }, respells: true };
+}
+
+/** Whether the sign may go is for the user to say: a column can mix currencies. */
+export function findAmounts({ values }: Column): Finding | undefined {
+  if (!mostly(values, AMOUNT)) return undefined;
+  const doubt = `Its figures have a currency or percent sign, so it stays text. For numbers, remove the sign with "replace-text", then "convert".`;
+  return { what: "an amount", misfits: [], doubt };
 }
 
 /** As a number, 2.50 would lose its zero. */
