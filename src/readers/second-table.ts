@@ -8,7 +8,7 @@ import { cellsOf, rawText } from "./row-text.js";
 /** The first so many records show which columns hold figures. */
 const TELLING_ROWS = 20;
 /** What people write in place of a figure. */
-const PLACEHOLDER = /^(\P{L}*|.|#.*|n\.?\/?[ac]\.?|nan|null|nil|none|unknown|missing|pending|tb[acd])$/iu;
+const PLACEHOLDER = /^(\P{L}*|x+|#.*|n\.?\/?[ac]\.?|nan|null|nil|none|unknown|missing|pending|tb[acd])$/iu;
 
 /** Watches the batches of one table, and throws an InputError at the header of another. */
 export class SecondTableWatch {

@@ -83,7 +83,7 @@ function verdictOn(gate: GateSettings, given: Measure | undefined, run: Case): G
     status: fails ? "failed" : has("breached") || has("unknown") ? "warned" : "passed",
     value,
     ...(baseline !== undefined && { baseline }),
-    message: `${measure ? statement(gate, value, run) : "Cannot be measured"}: ${told.join("; ")}.`,
+    message: `${measure ? statement(gate, value, run) : `The gate on ${metric} cannot be judged`}: ${told.join("; ")}.`,
     lines: measure?.lines.slice(0, SHOWN_LINES) ?? [],
   };
 }
