@@ -7,6 +7,8 @@ import { cellsOf, rawText } from "./row-text.js";
 
 /** The first so many records show which columns hold figures. */
 const TELLING_ROWS = 20;
+/** With fewer figures above it, a word among them says nothing, unless it is under a title. */
+const FEWEST_FIGURES = 3;
 /** What people write in place of a figure. */
 const PLACEHOLDER = /^(\P{L}*|x+|#.*|n\.?\/?[ac]\.?|nan|null|nil|none|unknown|missing|pending|tb[acd])$/iu;
 
@@ -86,8 +88,9 @@ export class SecondTableWatch {
     if (known === cells.length) return [...this.names].some((name, at) => name !== names[at]);
     if (!isApart) return false;
     const overFigures = cells.filter((_, column) => this.figures[column] > 0);
+    const figures = this.figures.reduce((sum, count) => sum + Math.max(count, 0), 0);
     const areNames = overFigures.every((cell) => !PLACEHOLDER.test(cell) && !/\d/.test(cell));
-    return known * 2 >= cells.length || (overFigures.length > 0 && areNames);
+    return known * 2 >= cells.length || (figures >= (this.isUnderTitle ? 1 : FEWEST_FIGURES) && areNames);
   }
 }
 

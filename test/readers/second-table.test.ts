@@ -21,6 +21,7 @@ test.each([
 
 test.each([
   ["a blank line", `${STAFF}\nCy,IT,30\n`, {}, 4],
+  ["a word under a single figure", "name,age\nAda,30\n\nBo,old\n", {}, 2],
   ["a placeholder after one", `${STAFF}\nCy,IT,n/a\n`, {}, 4],
   ["a word after a record of two lines", `${STAFF}"Cy\nLee",IT,30\nDi,HR,secret\n`, {}, 5],
   ["the same header again", `${STAFF}\n${STAFF}`, {}, 6],

@@ -74,7 +74,7 @@ async function* heldRows(
       for (const { number, cells } of rows) {
         lastRow = number;
         const where = `row ${number} of its sheet "${name}"`;
-        const held = Array.from(cells, (cell, at) => {
+        const held = Array.from(cells, (cell) => {
           if (cell instanceof FaultyCell) throw new Misfit(where, `has a cell that ${cell.fault}`);
           return cell === undefined ? null : heldCell(cell, workbook);
         });
