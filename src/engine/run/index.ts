@@ -106,6 +106,8 @@ async function replayAndPublish({
   if (!withholds) await receiver?.release();
 
   const statistics = { ...statisticsOf(job, tally, verdict, 0), ...(recorder && { part: recorder.part(tally) }) };
+  // For the report, which is itself among the files that are yet to be published.
+  statistics.outputs = given.map(({ kind, file }) => ({ kind, path: file.givenPath, records: file.records }));
   const { samples, profiles } = tally;
   const files = given.map(({ file }) => file);
   await summaries.publish(files, { statistics, samples, profiles, started });
