@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { DEFAULT_TOP } from "../statistics/settings.js";
 import { UsageError } from "../values/errors.js";
+import { afterEachBatch } from "./batches.js";
 import { openLog } from "./log.js";
 import {
   filePath,
@@ -39,7 +40,7 @@ async function profileInputs(inputs: readonly string[], flags: ProfileFlags): Pr
     threads,
     top: flags.top ?? (showsBars ? BARS : undefined),
     stdout: process.stdout,
-    onProgress: (progress) => log.progress(progress),
+    onProgress: afterEachBatch(log),
   });
   log.endProgress();
   if (json) printJson(statistics);

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { RunOptions } from "../engine/run-options.js";
 import { run } from "../index.js";
+import { afterEachBatch } from "./batches.js";
 import { type LogFlags, openLog, STATUS_SECONDS } from "./log.js";
 import {
   filePath,
@@ -58,7 +59,7 @@ async function runMacro(macroFile: string, inputs: readonly string[], flags: Run
     mergeable,
     secret: process.env.REDISCOVER_SECRET,
     stdout: dataOutput(() => log.makeRoom?.()),
-    onProgress: (progress) => log.progress(progress),
+    onProgress: afterEachBatch(log),
   }).finally(() => log.endProgress());
   conclude(outcome, log);
 }

@@ -37,6 +37,8 @@ export interface DerivedOperand extends Node {
   readonly volatile: boolean;
   /** Called with the failures among its inputs. Otherwise the first of them is the result. */
   readonly seesFailures: boolean;
+  /** Empty for any single text that is not blank, so most texts need not be decoded. */
+  readonly onlyForBlanks?: boolean;
 }
 
 /** Single texts, end to end. */
@@ -81,6 +83,11 @@ export function derive(shape: Shape, inputs: readonly Operand[], apply: (...valu
 /** Like `derive`, for a function that decides what becomes of its inputs' failures. */
 export function recover(shape: Shape, inputs: readonly Operand[], apply: (...values: Outcome[]) => Outcome): Operand {
   return { ...derived(shape, inputs, apply), seesFailures: true };
+}
+
+/** Like `derive`, for a function that gives null for every single text with more than white space in it. */
+export function ifBlank(shape: Shape, input: Operand, apply: (value: Value) => Outcome): Operand {
+  return { ...derived(shape, [input], apply), onlyForBlanks: true };
 }
 
 /** A new value for each record, such as a random one. */

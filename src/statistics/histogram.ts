@@ -66,7 +66,8 @@ export class Histogram {
     this.endBacklog();
     this.mergeSamples();
     const { lengths, marked, values } = this;
-    const counted = values instanceof Counts ? { exact: values.state } : { sketch: values, shapes: this.shapes?.state };
+    const counted =
+      values instanceof Counts ? { exact: values.state } : { sketch: values.state, shapes: this.shapes?.state };
     return { lengths, marked, sample: this.sample.state, ...counted };
   }
 

@@ -7,6 +7,7 @@ const REGISTER_BITS = 16;
 const REGISTERS = 2 ** REGISTER_BITS;
 const HIGHEST_RANK = 32 - REGISTER_BITS + 1;
 const BUCKETS = 2 ** 15;
+const MOST_WAITING = 2 ** 15;
 
 export interface SketchState {
   readonly ranks: Uint8Array;
@@ -17,9 +18,17 @@ export interface SketchState {
 const firstBucket = (hash: number): number => hash & (BUCKETS - 9);
 const secondBucket = (hash: number): number => (hash & (BUCKETS - 16)) | 8 | (hash >>> 29);
 
-export class Sketch implements SketchState {
-  readonly ranks = new Uint8Array(REGISTERS);
-  readonly buckets = new Uint32Array(BUCKETS);
+export class Sketch {
+  private readonly ranks = new Uint8Array(REGISTERS);
+  private readonly buckets = new Uint32Array(BUCKETS);
+  /** Hashes wait here, so that the tables are brought into the cache once for many of them. */
+  private readonly waiting = new Int32Array(MOST_WAITING);
+  private waitingCount = 0;
+
+  get state(): SketchState {
+    this.catchUp();
+    return { ranks: this.ranks, buckets: this.buckets };
+  }
 
   add(hash: number, count: number): void {
     const { ranks, buckets } = this;
@@ -34,9 +43,12 @@ export class Sketch implements SketchState {
 
   /** `hashes` is from `hashRows`. Empty cells are left out. */
   addRows({ spans, first, stride }: Spans, rows: Rows, hashes: Int32Array): void {
+    const { waiting } = this;
     for (let index = 0; index < rows.length; index++) {
       const at = first + rows[index] * stride;
-      if (spans[at] < spans[at + 1]) this.add(hashes[index], 1);
+      if (spans[at] === spans[at + 1]) continue;
+      waiting[this.waitingCount++] = hashes[index];
+      if (this.waitingCount === MOST_WAITING) this.catchUp();
     }
   }
 
@@ -46,8 +58,9 @@ export class Sketch implements SketchState {
   }
 
   distinct(): number {
+    const { ranks } = this.state;
     const withRank = new Float64Array(HIGHEST_RANK + 1);
-    for (let at = 0; at < REGISTERS; at++) withRank[this.ranks[at]]++;
+    for (let at = 0; at < REGISTERS; at++) withRank[ranks[at]]++;
     let sum = REGISTERS * tau(1 - withRank[HIGHEST_RANK] / REGISTERS);
     for (let rank = HIGHEST_RANK - 1; rank >= 1; rank--) sum = (sum + withRank[rank]) / 2;
     sum += REGISTERS * sigma(withRank[0] / REGISTERS);
@@ -56,9 +69,14 @@ export class Sketch implements SketchState {
 
   /** Estimates a value's count from its hash, less what other values add to a typical bucket. */
   counter(): (hash: number) => number {
-    const { buckets } = this;
+    const { buckets } = this.state;
     const noise = buckets.slice(0, 1024).sort()[512];
     return (hash) => Math.min(buckets[firstBucket(hash)], buckets[secondBucket(hash)]) - noise;
+  }
+
+  private catchUp(): void {
+    for (let at = 0; at < this.waitingCount; at++) this.add(this.waiting[at], 1);
+    this.waitingCount = 0;
   }
 }
 

@@ -1,4 +1,4 @@
-import { derive, single } from "../../expressions/operand.js";
+import { ifBlank, single } from "../../expressions/operand.js";
 import { Failure, isBlank, isList, type Value } from "../../values/value.js";
 import { defineAction } from "../definition.js";
 import { attribute } from "../options.js";
@@ -24,6 +24,6 @@ export const rejectEmpty = defineAction({
       if (isList(value)) return value.some(isBlank) ? EMPTY_ITEM : null;
       return isBlank(value) ? EMPTY : null;
     };
-    step.check(derive(single("boolean"), [step.read(attribute)], verdict));
+    step.check(ifBlank(single("boolean"), step.read(attribute), verdict));
   },
 });

@@ -8,10 +8,10 @@ import type { Rows } from "../batches/spans.js";
 import { numberInFile, type Task } from "../task.js";
 import type { Workshop } from "../workshop.js";
 import type { Subject } from "./codebook.js";
-import { type Coded, type Coding, type Column, columnOf, ownCodes, sameCodes, type Texts } from "./column.js";
+import { type Coded, type Coding, type Column, columnOf, ownCodes, sameCodes, Space, type Texts } from "./column.js";
 import { fillTable, type Load } from "./derivation.js";
 import { RowWriter } from "./row-writer.js";
-import { decodeCodes, decodeRows } from "./strings.js";
+import { decodeCodes, decodeRows, rowsThatMayBeBlank } from "./strings.js";
 
 const NOTHING = { apply: (): Value => null, seesFailures: false };
 const CONCATENATION = {
@@ -91,7 +91,7 @@ export class Frame {
       case "place":
         return this.place(operand.place);
       case "derived":
-        return this.derive(operand, operand, operand.volatile);
+        return (operand.onlyForBlanks && this.judgeBlanks(operand)) || this.derive(operand, operand, operand.volatile);
       case "joined":
         return this.join(operand);
       case "ordered":
@@ -118,6 +118,20 @@ export class Frame {
     const inputs = operand.inputs.map((input) => this.values(input));
     const coded = tabled(isVolatile ? this.byRow : this.sharedCoding(inputs), operand);
     fillTable(coded, derivation, inputs, this.rows, this.load);
+    return coded;
+  }
+
+  /** Nothing if the input has values or codes already. */
+  private judgeBlanks(operand: DerivedOperand): Coded | undefined {
+    const [input] = operand.inputs;
+    const texts = this.column(input);
+    if (texts.table || this.codings.get(subjectOf(input))) return undefined;
+    const doubtful = rowsThatMayBeBlank(texts, this.rows);
+    const given = tabled({ ...this.byRow, space: new Space(this.size, false) }, input);
+    decodeCodes(texts, given, doubtful, input.kind === "column" && input.native);
+    const coded = tabled(this.byRow, operand);
+    coded.table.values.fill(null);
+    fillTable(coded, operand, [given], doubtful, this.load);
     return coded;
   }
 

@@ -112,3 +112,14 @@ export function decodeRows(texts: Spans, { table: { values } }: Coded, rows: Row
   plain.handOut(values);
   wide.handOut(values);
 }
+
+/** All but the rows whose text starts with a visible ASCII character. */
+export function rowsThatMayBeBlank({ bytes, spans, first, stride }: Spans, rows: Rows): Rows {
+  const doubtful: number[] = [];
+  for (let index = 0; index < rows.length; index++) {
+    const at = first + rows[index] * stride;
+    const opening = bytes[spans[at]];
+    if (spans[at] === spans[at + 1] || opening <= 0x20 || opening >= 0x7f) doubtful.push(rows[index]);
+  }
+  return new Int32Array(doubtful);
+}
