@@ -1,12 +1,9 @@
-import { Dictionary } from "../engine/batches/dictionary.js";
+import { Dictionary, findText, internText } from "../engine/batches/dictionary.js";
 import { grown } from "../engine/batches/memory.js";
-import { hashBytes } from "../engine/batches/hash.js";
-import { ByteSink } from "../engine/batches/spans.js";
 
 /** From texts to positions. For millions of them it is quicker than a Map, and it stays outside the heap. */
 export class Positions {
   private readonly dictionary = new Dictionary();
-  private readonly scratch = new ByteSink();
   private byCode = new Int32Array(0);
 
   get size(): number {
@@ -15,9 +12,8 @@ export class Positions {
 
   /** Notes the position of a new text. For one that is known, gives the position that it has. */
   claim(text: string, position: number): number | undefined {
-    const { dictionary, scratch, size } = this;
-    const hash = this.stage(text);
-    const code = dictionary.intern(scratch.view, 0, scratch.length, hash);
+    const { dictionary, size } = this;
+    const code = internText(dictionary, text);
     if (code < size) return this.byCode[code];
     this.byCode = grown(this.byCode, code + 1);
     this.byCode[code] = position;
@@ -25,17 +21,7 @@ export class Positions {
   }
 
   find(text: string): number | undefined {
-    const { dictionary, scratch } = this;
-    const hash = this.stage(text);
-    const code = dictionary.find(scratch.view, 0, scratch.length, hash);
+    const code = findText(this.dictionary, text);
     return code < 0 ? undefined : this.byCode[code];
-  }
-
-  /** Puts the text's bytes in the scratch sink, and gives their hash. */
-  private stage(text: string): number {
-    const { scratch } = this;
-    scratch.length = 0;
-    scratch.write(text);
-    return hashBytes(scratch.view, 0, scratch.length);
   }
 }

@@ -138,7 +138,6 @@ class Replay {
     const progress = { records: tally.records.read, rejected: tally.records.rejected, ...this.job.source.progress() };
     control.onProgress?.(progress);
     if (!control.hasEnough?.(progress)) return;
-    tally.isComplete = false;
     this.isOver = true;
     this.stop();
   }

@@ -20,8 +20,6 @@ export class Tally {
   /** By the plan's profiles. */
   profiles: readonly Profile[] = [];
   threads = 1;
-  /** False if `hasEnough` ended the replay. */
-  isComplete = true;
   private readonly sampled = new Map<string, number>();
 
   constructor(counters: number) {

@@ -51,6 +51,8 @@ export const LIMITS = {
   batchOutputBytes: 1024 * MB,
   /** The distinct values that the statistics count exactly, shared equally among the attributes. */
   exactValueBytes: 1024 * MB,
+  /** One table of distinct values. Duplicate keys are spread over sixteen. */
+  dictionaryBytes: 2048 * MB,
   /** A number written out in full, without an exponent. */
   numberDigits: 1000,
 } as const;

@@ -1,11 +1,12 @@
 import { InputError } from "../../values/errors.js";
+import { LIMITS } from "../../values/limits.js";
 import { grown } from "./memory.js";
 import { tailMask } from "./spans.js";
 
 /** Before an entry's bytes come its code and its length. */
 export const HEADER_WORDS = 2;
 const MOST_GROWTH = 16;
-const MOST_WORDS = 2 ** 29;
+const MOST_WORDS = LIMITS.dictionaryBytes / 4;
 /** So that copying a whole entry may read past its end. */
 const SPARE_WORDS = 4;
 
@@ -108,7 +109,10 @@ export class EntryList {
   }
 
   private grow(): void {
-    if (this.used > MOST_WORDS) throw new InputError("The distinct values of one attribute take more than 2 GB.");
+    if (this.used > MOST_WORDS)
+      throw new InputError(
+        `The distinct values of one attribute pass the limit of ${LIMITS.dictionaryBytes / 2 ** 20} MB.`,
+      );
     const { words, places, used, size, growth } = this;
     if (used + SPARE_WORDS > words.length)
       this.words = grown(words, Math.min(Math.ceil(used * growth), MOST_WORDS) + SPARE_WORDS);

@@ -18,9 +18,10 @@ export async function profile(macro: Macro, options: ProfileOptions): Promise<St
   const wanted = { masks: true, ...macro.settings.statistics, top, histograms: undefined };
   const job = await openJob({ ...macro, settings: { ...macro.settings, gates: [], statistics: wanted } }, options);
   const publication = new Publication({ inputs: job.inputs, stdout, holdStdout: false });
+  const discard = (): void => publication.discard();
+  signal?.addEventListener("abort", discard);
   try {
     const report = options.report === undefined ? undefined : publication.stage(options.report, "report");
-    signal?.addEventListener("abort", () => publication.discard());
     const tally = await replay(job, [], options);
     const seconds = Math.round(performance.now() - started) / 1000;
     const statistics = statisticsOf(job, tally, { status: "passed", gates: [] }, seconds);
@@ -31,7 +32,8 @@ export async function profile(macro: Macro, options: ProfileOptions): Promise<St
     }
     return statistics;
   } finally {
-    publication.discard();
+    signal?.removeEventListener("abort", discard);
+    discard();
     await job.close();
   }
 }

@@ -4,12 +4,13 @@ import type { RejectSample } from "../../statistics/document.js";
 import { MASKED } from "../../statistics/profile.js";
 import { textOf } from "../../values/text.js";
 import type { Value } from "../../values/value.js";
+import { excerpt } from "../../writers/reports/wording.js";
 import { type Column, columnOf, valueAt } from "../columns/column.js";
 import { Frame } from "../columns/frame.js";
 import { fileOf, numberInFile, type Task } from "../task.js";
 import type { Workshop } from "../workshop.js";
 import type { Outlet } from "./outlets.js";
-import { clipped, detailOf, type Event, type Verdicts } from "./verdicts.js";
+import { detailOf, type Event, type Verdicts } from "./verdicts.js";
 
 /** A sample shows no more of a text than this. */
 const LONGEST_SAMPLED = 2000;
@@ -91,9 +92,9 @@ export class Rejects {
       })),
       values: operands.map((operand, position) => [
         columns[REJECT_ATTRIBUTES_FROM + position].name,
-        clipped(textOf(valueAt(alone.values(operand), record) as Value), LONGEST_SAMPLED),
+        excerpt(textOf(valueAt(alone.values(operand), record) as Value), LONGEST_SAMPLED),
       ]),
-      ...(raw !== undefined && { raw: clipped(raw, LONGEST_SAMPLED) }),
+      ...(raw !== undefined && { raw: excerpt(raw, LONGEST_SAMPLED) }),
     };
   }
 }

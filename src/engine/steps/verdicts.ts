@@ -1,6 +1,7 @@
 import { type Cause, TypeFailure } from "../../macro/planning/plan.js";
 import { MASKED, spellingOf } from "../../statistics/profile.js";
 import { Failure, itemsOf } from "../../values/value.js";
+import { excerpt } from "../../writers/reports/wording.js";
 import type { Rows } from "../batches/spans.js";
 import { type Coded, FAILED } from "../columns/column.js";
 import type { Frame } from "../columns/frame.js";
@@ -11,10 +12,6 @@ const LONGEST_FOUND = 200;
 export interface Event {
   readonly cause: Pick<Cause, "order" | "event" | "attributes" | "sensitive">;
   readonly failure: Failure;
-}
-
-export function clipped(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, "")}…` : text;
 }
 
 /** As in `email: "ada@" does not match the pattern …`. */
@@ -28,7 +25,7 @@ export function detailOf({ cause, failure: { found, reason } }: Event): string {
       : itemsOf(found)
           .map((item) => (item === null ? "" : spellingOf(item)))
           .join("|");
-  return `${subject}"${clipped(text, LONGEST_FOUND)}" ${reason}`;
+  return `${subject}"${excerpt(text, LONGEST_FOUND)}" ${reason}`;
 }
 
 /** The events of one batch's records. */

@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { setTimeout as pause } from "node:timers/promises";
 import { promisify } from "node:util";
 import { codeOf } from "./failures.js";
 
@@ -10,10 +11,6 @@ const syncAll = promisify(fs.fsync);
 const CANNOT_SYNC = new Set(["EINVAL", "ENOTSUP", "ENOSYS"]);
 /** A pipe whose reader keeps up has room again sooner than a timer can fire. */
 const IMMEDIATE_RETRIES = 8;
-
-export function pause(millis: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, millis));
-}
 
 /** An open file that is never closed under an operation, which could else reach the next file to get its number. */
 export class Descriptor {

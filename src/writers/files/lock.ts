@@ -3,8 +3,8 @@
 
 import fs from "node:fs";
 import path from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import { OutputError } from "../../values/errors.js";
-import { pause } from "./descriptor.js";
 import { writeFailure } from "./failures.js";
 import { digest, type Scratch } from "./scratch.js";
 

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import type { Writable } from "node:stream";
-import { Descriptor, pause } from "./descriptor.js";
+import { setTimeout as pause } from "node:timers/promises";
+import { Descriptor } from "./descriptor.js";
 import { codeOf, ifPossible } from "./failures.js";
 
 /** Takes bytes for good. */
