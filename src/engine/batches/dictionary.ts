@@ -6,9 +6,8 @@
 
 import { eachEntry, EntryList, HEADER_WORDS } from "./entries.js";
 import { hashBytes, scramble } from "./hash.js";
-import { viewOf } from "./memory.js";
 import { FEWEST_TO_PRELOAD, keepLoaded } from "./preloading.js";
-import { type Rows, type Spans, tailMask } from "./spans.js";
+import { ByteSink, type Rows, type Spans, tailMask } from "./spans.js";
 
 const LONGEST_PROBE = 256;
 const PRIME = 2 ** 31 - 1;
@@ -126,26 +125,24 @@ export class Dictionary {
   }
 }
 
-let scratch = Buffer.alloc(256);
-let scratchView = viewOf(scratch);
+let scratch: ByteSink | undefined;
 
-/** Gives the end of the text in `scratch`. */
-function encode(text: string): number {
-  if (scratch.length < text.length * 3 + 4) {
-    scratch = Buffer.alloc(text.length * 3 + 4);
-    scratchView = viewOf(scratch);
-  }
-  return scratch.write(text);
+/** Holds until the next call. */
+function encoded(text: string): ByteSink {
+  scratch ??= new ByteSink();
+  scratch.length = 0;
+  scratch.write(text);
+  return scratch;
 }
 
-/** The code of a string, for the few that do not come as bytes. */
+/** The code of a string, for those that do not come as bytes. */
 export function internText(dictionary: Dictionary, text: string): number {
-  const end = encode(text);
-  return dictionary.intern(scratchView, 0, end, hashBytes(scratchView, 0, end));
+  const { view, length } = encoded(text);
+  return dictionary.intern(view, 0, length, hashBytes(view, 0, length));
 }
 
 /** As `internText`, but -1 for a string that is new. */
 export function findText(dictionary: Dictionary, text: string): number {
-  const end = encode(text);
-  return dictionary.find(scratchView, 0, end, hashBytes(scratchView, 0, end));
+  const { view, length } = encoded(text);
+  return dictionary.find(view, 0, length, hashBytes(view, 0, length));
 }
