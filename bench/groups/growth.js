@@ -19,6 +19,12 @@ function withoutDuplicates(name, input) {
   return replay(name, { ...macro, reject }, { "staff.csv": input });
 }
 
+/** On one thread, or else only the larger input would have the memory of a worker. */
+function readingAlone(name, input) {
+  const contender = reading(name, input);
+  return { ...contender, command: `${contender.command} --threads 1` };
+}
+
 function manyKeys() {
   const files = { "keys.csv": textInput(`keys-${MANY_KEYS}.csv`, () => csv(keys(MANY_KEYS))) };
   return {
@@ -41,7 +47,7 @@ export function growth({ rows, seed }) {
     ...more,
   });
   const reader = (name, extension, size = rows) =>
-    tenfold(name, reading, size, extension, { check: sameAs(original(staffInput(size, seed))) });
+    tenfold(name, readingAlone, size, extension, { check: sameAs(original(staffInput(size, seed))) });
 
   return [
     tenfold("staff", referenceJob, rows * 10, "csv", { target: within(11), note: bytesPerKey(rows * 9) }),

@@ -14,7 +14,6 @@ import type { Progress, ReplayOptions } from "./run-options.js";
 import { Tally } from "./tally.js";
 import type { Delivery, Setup, Task } from "./task.js";
 import { tasksOf } from "./tasks.js";
-import { defaultThreads } from "./threads/capacity.js";
 import { type Assignment, Crew } from "./threads/crew.js";
 import { Ledger, type Listener } from "./threads/ledger.js";
 
@@ -82,14 +81,13 @@ class Replay {
       (sink) => sink && ("format" in sink ? { format: sink.format } : ("values" as const)),
     );
     const setup: Setup = { macro, now, layout, tables, files, forms };
-    let { threads } = control;
     this.tally = new Tally(plan.counters);
     this.endedEarly = new Promise((resolve, reject) => ([this.stop, this.fail] = [resolve, reject]));
     this.crew = new Crew(
       plan,
       setup,
       definitions,
-      () => (threads ??= defaultThreads()),
+      control.threads,
       this.fail,
       new Ledger(control.numbering, control.overhear),
     );

@@ -4,13 +4,16 @@ import type { Profile } from "../../statistics/profile.js";
 import { release } from "../batches/memory.js";
 import { Processor } from "../processor.js";
 import type { Setup, Task, TaskResult } from "../task.js";
+import { defaultThreads } from "./capacity.js";
 import type { Ledger } from "./ledger.js";
 import { WorkerThread } from "./worker-thread.js";
 
 /** How many batches a worker may hold, so that it has work while some wait for their turns. */
 const DEPTH = 4;
-/** A worker pays for its start only if there are this many batches for it. */
-const BATCHES_PER_WORKER = 16;
+/** A worker compiles the code and fills its dictionaries anew, which pays only if the input has this many batches for it. */
+const BATCHES_PER_WORKER = 80;
+/** The same where the user has asked for threads, as is wise for a macro that is slow on each record. */
+const BATCHES_PER_WANTED_WORKER = 16;
 /** The batches that the reading thread takes alone before it waits for a worker that is starting. */
 const MOST_ALONE = 48;
 
@@ -24,12 +27,13 @@ export interface Assignment {
 export class Crew {
   private readonly own: Processor;
   private readonly workers: WorkerThread[] = [];
+  private mostThreads: number | undefined;
 
   constructor(
     plan: Plan,
     private readonly setup: Setup,
     definitions: Definitions,
-    private readonly mostThreads: () => number,
+    private readonly wantedThreads: number | undefined,
     private readonly fail: (error: unknown) => void,
     private readonly ledger: Ledger,
   ) {
@@ -58,8 +62,11 @@ export class Crew {
   /** Starts as many workers as an input of this many batches is worth. */
   expect(batches: number): void {
     this.ledger.expectedBatches = Math.max(this.ledger.expectedBatches, batches * 1.1);
-    const worthwhile = Math.floor(batches / BATCHES_PER_WORKER);
-    while (this.workers.length < worthwhile && this.workers.length + 1 < this.mostThreads()) {
+    const worthwhile = Math.floor(batches / (this.wantedThreads ? BATCHES_PER_WANTED_WORKER : BATCHES_PER_WORKER));
+    while (
+      this.workers.length < worthwhile &&
+      this.workers.length + 1 < (this.mostThreads ??= this.wantedThreads ?? defaultThreads())
+    ) {
       const worker = new WorkerThread(this.ledger, this.fail);
       worker.prepare(this.setup);
       this.workers.push(worker);
