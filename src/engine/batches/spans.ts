@@ -42,16 +42,17 @@ export function slicesOf(rows: Rows, size: number): Rows[] {
 }
 
 /**
- * Copies sixteen bytes at a time, so it may read and write that many too many. Gives the end of the copy. Doubles are
- * the widest numbers that cost nothing, and loading and storing one leaves its bits as they are.
+ * Copies twelve bytes at a time, so it may read and write that many too many. Gives the end of the copy. Doubles would
+ * be wider, but newer versions of V8 change the bits of one that is a NaN.
  */
 export function copyBytes(from: DataView, start: number, end: number, to: DataView, at: number): number {
   const shift = (at - start) | 0;
   let position = start;
   do {
-    to.setFloat64((position + shift) | 0, from.getFloat64(position, true), true);
-    to.setFloat64((position + shift + 8) | 0, from.getFloat64((position + 8) | 0, true), true);
-  } while ((position = (position + 16) | 0) < end);
+    to.setInt32((position + shift) | 0, from.getInt32(position, true), true);
+    to.setInt32((position + shift + 4) | 0, from.getInt32((position + 4) | 0, true), true);
+    to.setInt32((position + shift + 8) | 0, from.getInt32((position + 8) | 0, true), true);
+  } while ((position = (position + 12) | 0) < end);
   return (end + shift) | 0;
 }
 
