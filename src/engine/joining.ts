@@ -36,6 +36,7 @@ function joined(tasks: readonly Task[]): Task {
     bytes,
     spans,
     lines,
+    delimited: undefined,
     unreadable: moved.flatMap(({ unreadable }) => unreadable),
     filtered: moved.flatMap(({ filtered }) => filtered),
     stretches: moved.flatMap(({ stretches }) => stretches),

@@ -26,7 +26,7 @@ export async function* tasksOf(source: Source, { skip = 0, max = Infinity }: Sel
 
     const [skipped] = rowAfter(Math.max(0, skip - seen), batch.count, batch.filtered);
     const [count, records] = rowAfter(skip + max - seen, batch.count, batch.filtered);
-    const { bytes, spans, lines } = batch;
+    const { bytes, spans, lines, delimited, columns } = batch;
     const unreadable = count === batch.count ? batch.unreadable : batch.unreadable.filter(({ row }) => row < count);
     const filtered = count === batch.count ? batch.filtered : batch.filtered.filter((row) => row < count);
     facts.records -= batch.count - count;
@@ -34,7 +34,7 @@ export async function* tasksOf(source: Source, { skip = 0, max = Infinity }: Sel
     else {
       const stretches = [{ start: 0, file, first: firstInFile }];
       const place = { number: number++, stretches, part, firstInRun, skipped };
-      yield { count, bytes, spans, lines, unreadable, filtered, width: batch.columns.length, positions, ...place };
+      yield { count, bytes, spans, lines, unreadable, filtered, delimited, width: columns.length, positions, ...place };
     }
     firstInFile += count;
     firstInRun += count;

@@ -12,8 +12,8 @@ export class Workshop {
   readonly codebook: Codebook;
   readonly profiles: readonly Profile[];
   private readonly kept = new Map<object, unknown>();
-  /** For each task, what frees its scratch. */
-  private readonly scratch = new Map<Task, (() => void)[]>();
+  /** By the number of a task, what frees its scratch. */
+  private readonly scratch = new Map<number, (() => void)[]>();
   private readonly examples = new Map<string | number, number>();
 
   constructor(
@@ -54,8 +54,8 @@ export class Workshop {
   }
 
   finish(task: Task): void {
-    for (const free of this.scratch.get(task) ?? []) free();
-    this.scratch.delete(task);
+    for (const free of this.scratch.get(task.number) ?? []) free();
+    this.scratch.delete(task.number);
   }
 
   /** Whether to give another example of this event or counter. A thread meets its batches in order. */
@@ -66,7 +66,7 @@ export class Workshop {
   }
 
   private onFinish(task: Task, free: () => void): void {
-    if (!this.scratch.has(task)) this.scratch.set(task, []);
-    this.scratch.get(task)!.push(free);
+    if (!this.scratch.has(task.number)) this.scratch.set(task.number, []);
+    this.scratch.get(task.number)!.push(free);
   }
 }

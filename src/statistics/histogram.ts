@@ -6,7 +6,7 @@
 
 import { SLACK } from "../engine/batches/batch.js";
 import type { Dictionary } from "../engine/batches/dictionary.js";
-import { hashBytes, hashRows, type Lengths } from "../engine/batches/hash.js";
+import { hashBytes, type Lengths } from "../engine/batches/hash.js";
 import { viewOf } from "../engine/batches/memory.js";
 import { unsigned } from "../engine/batches/signs.js";
 import type { Rows, Spans } from "../engine/batches/spans.js";
@@ -81,19 +81,16 @@ export class Histogram {
    * `dictionary`, each row's code in it is put in `codes`.
    */
   addCells(texts: Spans, rows: Rows, ranks: Ranks, codes: Int32Array): number | undefined {
-    const hashed = hashRows(texts, rows);
-    if (hashed.hasLists) return undefined;
-    this.addLengths(hashed);
-    this.marked ||= hashed.hasTypedCells;
-    const { values } = this;
-    if (values instanceof Counts) values.addRows(texts, rows, hashed.hashes, codes);
-    else values.addRows(texts, rows, hashed.hashes);
+    const measured = this.values.addRows(texts, rows, codes);
+    if (measured.hasLists) return undefined;
+    this.addLengths(measured);
+    this.marked ||= measured.hasTypedCells;
     this.backlog?.addRows(texts, rows);
     if (this.shapes) addShapes(this.shapes, texts, rows);
-    this.sample.addRows(texts, rows, ranks, hashed.hashes, codes);
+    this.sample.addRows(texts, rows, ranks, codes);
     this.keepBounded();
     this.reviewBacklog();
-    return hashed.count;
+    return measured.count;
   }
 
   merge(other: HistogramState): void {

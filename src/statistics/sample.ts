@@ -3,7 +3,7 @@
 // the lowest rank at which they fit.
 
 import { endOf, type Entries, EntryList, startOf } from "../engine/batches/entries.js";
-import { scramble } from "../engine/batches/hash.js";
+import { hashBytes, scramble } from "../engine/batches/hash.js";
 import { grown, viewOf } from "../engine/batches/memory.js";
 import { ByteSink, type Rows, type Spans } from "../engine/batches/spans.js";
 import { textIn } from "./counts.js";
@@ -85,20 +85,14 @@ export class Sample {
   }
 
   /** `codes` is needed until `detach`. */
-  addRows(
-    { view, spans, first, stride }: Spans,
-    rows: Rows,
-    ranks: Ranks,
-    hashes: Int32Array,
-    codes: Int32Array,
-  ): void {
+  addRows({ view, spans, first, stride }: Spans, rows: Rows, ranks: Ranks, codes: Int32Array): void {
     const chosen = ranks.atLeast(this.rank);
     for (let next = 0; next < chosen.length; next++) {
       const index = chosen[next];
       const at = first + rows[index] * stride;
       if (spans[at] === spans[at + 1]) continue;
       const code = this.ownsTexts ? this.keep(view, spans[at], spans[at + 1]) : codes[rows[index]];
-      this.push(hashes[index], ranks.each[index], code);
+      this.push(hashBytes(view, spans[at], spans[at + 1]), ranks.each[index], code);
     }
     this.thin(this.rank);
   }

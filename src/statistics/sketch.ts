@@ -1,6 +1,7 @@
 // What can be known of many values from their hashes, in fixed memory: how many differ (HyperLogLog, with Ertl's
 // estimator) and how often one occurs (count-min). Both are sums or maxima, so the order of merging never shows.
 
+import { hashRows, type Measured } from "../engine/batches/hash.js";
 import type { Rows, Spans } from "../engine/batches/spans.js";
 
 const REGISTER_BITS = 16;
@@ -41,15 +42,15 @@ export class Sketch {
     buckets[secondBucket(hash)] += count;
   }
 
-  /** `hashes` is from `hashRows`. Empty cells are left out. */
-  addRows({ spans, first, stride }: Spans, rows: Rows, hashes: Int32Array): void {
-    const { waiting } = this;
-    for (let index = 0; index < rows.length; index++) {
-      const at = first + rows[index] * stride;
-      if (spans[at] === spans[at + 1]) continue;
-      waiting[this.waitingCount++] = hashes[index];
-      if (this.waitingCount === MOST_WAITING) this.catchUp();
-    }
+  /** Empty cells are left out, and so are all if any is a list. */
+  addRows(texts: Spans, rows: Rows): Measured {
+    const measured = hashRows(texts, rows);
+    if (!measured.hasLists)
+      this.wait(
+        measured.count === rows.length ? measured.hashes : filledHashes(texts, rows, measured.hashes),
+        measured.count,
+      );
+    return measured;
   }
 
   merge({ ranks, buckets }: SketchState): void {
@@ -74,10 +75,30 @@ export class Sketch {
     return (hash) => Math.min(buckets[firstBucket(hash)], buckets[secondBucket(hash)]) - noise;
   }
 
+  private wait(hashes: Int32Array, count: number): void {
+    if (this.waitingCount + count > MOST_WAITING) this.catchUp();
+    if (count > MOST_WAITING) return this.addEach(hashes, count);
+    this.waiting.set(hashes.subarray(0, count), this.waitingCount);
+    this.waitingCount += count;
+  }
+
   private catchUp(): void {
-    for (let at = 0; at < this.waitingCount; at++) this.add(this.waiting[at], 1);
+    this.addEach(this.waiting, this.waitingCount);
     this.waitingCount = 0;
   }
+
+  private addEach(hashes: Int32Array, count: number): void {
+    for (let at = 0; at < count; at++) this.add(hashes[at], 1);
+  }
+}
+
+/** Moves the hashes of the filled cells to the front. */
+function filledHashes({ spans, first, stride }: Spans, rows: Rows, hashes: Int32Array): Int32Array {
+  for (let index = 0, count = 0; index < rows.length; index++) {
+    const at = first + rows[index] * stride;
+    if (spans[at] < spans[at + 1]) hashes[count++] = hashes[index];
+  }
+  return hashes;
 }
 
 function sigma(share: number): number {

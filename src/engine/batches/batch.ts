@@ -21,6 +21,24 @@ export interface Unreadable {
   readonly raw?: string;
 }
 
+/** Some cell holds a control character, the delimiter or the quote, opens with a sign or a space, or ends with a space. */
+export const ODD_TEXT = 1;
+/** Some cell has quotes or padding between itself and a delimiter. */
+export const SET_OFF = 2;
+
+/** What the scan of delimited text saw on its way. It spares a writer a second look at the cells. */
+export interface Delimited {
+  readonly delimiter: number;
+  readonly quote: number;
+  /** For each column, ODD_TEXT and SET_OFF, which may be set without cause. Unreadable rows are not covered. */
+  readonly quirks: Uint8Array;
+}
+
+/** Whether a text that is not odd may open with this byte. */
+export function opensPlainly(byte: number): boolean {
+  return byte > 0x40 || (byte >= 0x30 && byte <= 0x39);
+}
+
 export interface Batch {
   /** The names of this batch's columns. Batches with the same columns share one array. */
   readonly columns: readonly string[];
@@ -37,6 +55,8 @@ export interface Batch {
   readonly unreadable: readonly Unreadable[];
   /** Rows that the reader's own selection leaves out, in order. They count as filtered and need no cells. */
   readonly filtered: readonly number[];
+  /** Whatever changes a cell must drop this. */
+  readonly delimited?: Delimited;
 }
 
 /** The bytes within which the first so many cells of a batch lie. */

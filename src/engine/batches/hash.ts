@@ -20,16 +20,18 @@ export function scramble(number: number): number {
 const last = new Int32Array(1);
 
 export function hashBytes(view: DataView, start: number, end: number): number {
+  const left = (end - start) & 3;
+  const wordsEnd = (end - left) | 0;
+  // With a load before the loop, V8 checks the view only once.
+  const tail = view.getInt32(wordsEnd, true) & tailMask(left);
   let hash = Math.imul(end - start, 0x27d4eb2f);
-  let seen = 0;
-  let position = start;
-  for (; position + 4 <= end; position += 4) {
+  let seen = tail;
+  for (let position = start | 0; position < wordsEnd; position = (position + 4) | 0) {
     const word = view.getInt32(position, true);
     hash = absorb(hash, word);
     seen |= word;
   }
-  const tail = view.getInt32(position, true) & tailMask(end - position);
-  last[0] = seen | tail;
+  last[0] = seen;
   return scramble(absorb(hash, tail));
 }
 
@@ -38,8 +40,13 @@ function continuations(word: number): number {
   return highBitsIn(word & ~(word << 1));
 }
 
-function charactersIn(view: DataView, start: number, end: number): number {
-  let characters = end - start;
+function typeMarks(opening: number): number {
+  return Number(opening === NUMBER_MARK) | Number(opening === DATE_MARK);
+}
+
+/** The characters of a cell that is neither empty nor a list. */
+export function lengthOf(view: DataView, start: number, end: number): number {
+  let characters = end - start - typeMarks(view.getUint8(start));
   let position = start;
   for (; position + 4 <= end; position += 4) characters -= continuations(view.getInt32(position, true));
   return characters - continuations(view.getInt32(position, true) & tailMask(end - position));
@@ -53,7 +60,7 @@ export interface Lengths {
   sum: number;
 }
 
-export interface Hashed extends Lengths {
+export interface Measured extends Lengths {
   /** One for each of the rows, in their order. */
   readonly hashes: Int32Array;
   readonly hasLists: boolean;
@@ -63,7 +70,7 @@ export interface Hashed extends Lengths {
 let scratch = new Int32Array(1024);
 
 /** Hashes and measures the cells. The hashes hold until the next call. */
-export function hashRows({ view, spans, first, stride }: Spans, rows: Rows): Hashed {
+export function hashRows({ view, spans, first, stride }: Spans, rows: Rows): Measured {
   const hashes = (scratch = grown(scratch, rows.length));
   let count = 0;
   let sum = 0;
@@ -80,10 +87,9 @@ export function hashRows({ view, spans, first, stride }: Spans, rows: Rows): Has
     let length = end - start;
     if ((last[0] & HIGH_BITS) !== 0) {
       const opening = view.getUint8(start);
-      const mark = Number(opening === NUMBER_MARK) | Number(opening === DATE_MARK);
       lists |= Number(opening === ITEM_MARK);
-      typed |= mark;
-      length = charactersIn(view, start, end) - mark;
+      typed |= typeMarks(opening);
+      length = lengthOf(view, start, end);
     }
     count++;
     sum += length;

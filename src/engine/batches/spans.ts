@@ -1,5 +1,5 @@
-import { allocate, release, viewOf } from "./memory.js";
-import { SLACK } from "./batch.js";
+import { allocate, copyWords, release, viewOf } from "./memory.js";
+import { type Delimited, SLACK } from "./batch.js";
 import { InputError } from "../../values/errors.js";
 import { LIMITS } from "../../values/limits.js";
 
@@ -13,6 +13,8 @@ export interface Spans {
   readonly spans: Int32Array;
   readonly first: number;
   readonly stride: number;
+  /** Only for a column of a batch, whose place there is half of `first`. */
+  readonly delimited?: Delimited;
 }
 
 /** The bits of a little-endian word that its first `count` bytes fill, for a count below four. */
@@ -41,18 +43,20 @@ export function slicesOf(rows: Rows, size: number): Rows[] {
   return slices;
 }
 
-/**
- * Copies twelve bytes at a time, so it may read and write that many too many. Gives the end of the copy. Doubles would
- * be wider, but newer versions of V8 change the bits of one that is a NaN.
- */
+/** Copies sixteen bytes at a time, so it may read and write that many too many. Gives the end of the copy. */
 export function copyBytes(from: DataView, start: number, end: number, to: DataView, at: number): number {
   const shift = (at - start) | 0;
-  let position = start;
+  let position = start | 0;
   do {
-    to.setInt32((position + shift) | 0, from.getInt32(position, true), true);
-    to.setInt32((position + shift + 4) | 0, from.getInt32((position + 4) | 0, true), true);
-    to.setInt32((position + shift + 8) | 0, from.getInt32((position + 8) | 0, true), true);
-  } while ((position = (position + 12) | 0) < end);
+    const low = from.getFloat64(position, true);
+    const high = from.getFloat64((position + 8) | 0, true);
+    // Only a NaN may lose bits on its way through a double.
+    if (Number.isNaN(low) || Number.isNaN(high)) copyWords(from, position, position + 16, to, position + shift);
+    else {
+      to.setFloat64((position + shift) | 0, low, true);
+      to.setFloat64((position + shift + 8) | 0, high, true);
+    }
+  } while ((position = (position + 16) | 0) < end);
   return (end + shift) | 0;
 }
 
@@ -111,6 +115,6 @@ export class ByteSink {
 
   /** The texts in this sink that `spans` marks, two entries for each row. */
   marked(spans: Int32Array): Spans {
-    return { bytes: this.bytes, view: this.view, spans, first: 0, stride: 2 };
+    return { bytes: this.bytes, view: this.view, spans, first: 0, stride: 2, delimited: undefined };
   }
 }

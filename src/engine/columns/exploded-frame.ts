@@ -37,7 +37,7 @@ class ExplodedFrame extends Frame {
       spans[row * 2] = column.spans[first + origins[row] * stride];
       spans[row * 2 + 1] = column.spans[first + origins[row] * stride + 1];
     }
-    return { bytes, view, spans, first: 0, stride: 2 };
+    return { bytes, view, spans, first: 0, stride: 2, delimited: undefined };
   }
 
   private spread(codes: Int32Array): Int32Array {

@@ -83,10 +83,10 @@ export class Frame {
   protected evaluate(operand: Operand): Column {
     switch (operand.kind) {
       case "column": {
-        const { bytes, spans, width, positions } = this.task;
+        const { bytes, spans, width, positions, delimited } = this.task;
         const position = positions[operand.column];
         if (position < 0) return this.derive(operand, NOTHING);
-        return { bytes, view: this.view, spans, first: position * 2, stride: width * 2 };
+        return { bytes, view: this.view, spans, first: position * 2, stride: width * 2, delimited };
       }
       case "place":
         return this.place(operand.place);

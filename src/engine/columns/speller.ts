@@ -3,10 +3,10 @@
 
 import type { Value } from "../../values/value.js";
 import type { TextLayout } from "../../writers/definition.js";
-import { DATE_MARK, ITEM_MARK, NUMBER_MARK } from "../batches/batch.js";
+import { DATE_MARK, type Delimited, ITEM_MARK, NUMBER_MARK, opensPlainly } from "../batches/batch.js";
 import { cellValue } from "../batches/cells.js";
 import { viewOf } from "../batches/memory.js";
-import { ByteSink, type Spans, tailMask } from "../batches/spans.js";
+import { ByteSink, copyBytes, type Spans, tailMask } from "../batches/spans.js";
 
 export type CellLayout = Pick<TextLayout, "cell" | "defuses" | "verbatim">;
 
@@ -18,6 +18,7 @@ const RISKY_START = 8;
 const RISKY = 16;
 /** Letters, which stand in for the bytes after a text's end. */
 const HARMLESS = 0x61616161;
+const SPACE = 0x20;
 
 /** A few bytes that are written again and again. */
 export class Piece {
@@ -33,10 +34,16 @@ export class Piece {
   }
 
   writeTo(sink: ByteSink): void {
+    if (this.length === 0) return;
     sink.reserve(this.length);
-    if (this.length > 4) return sink.append(this.view, 0, this.length);
-    sink.view.setInt32(sink.length, this.word, true);
-    sink.length += this.length;
+    sink.length = this.writeAt(sink.view, sink.length);
+  }
+
+  /** Like `copyBytes`. */
+  writeAt(target: DataView, at: number): number {
+    if (this.length > 4) return copyBytes(this.view, 0, this.length, target, at);
+    target.setInt32(at, this.word, true);
+    return (at + this.length) | 0;
   }
 }
 
@@ -50,6 +57,8 @@ export class Speller {
   private readonly wrap: Piece;
   private readonly escapes: (Piece | undefined)[] = [];
   private readonly escapedWrap: Piece;
+  /** The bytes that can be an obstacle in delimited text that is not odd, unless they are its delimiter or its quote. */
+  private readonly telling: readonly number[];
 
   /** Texts with a byte of `heldFrom` or more go through `cell` too. */
   constructor(
@@ -68,12 +77,18 @@ export class Speller {
     note(risky?.starts ?? "", RISKY_START);
     note(risky?.holds ?? "", RISKY);
     this.pairMeanings = pairsOf(meanings.map((meaning) => meaning & (HELD | RISKY)));
+    this.telling = [...meanings.keys()].filter((byte) => (meanings[byte] & possibleMeanings(byte)) !== 0);
     for (const mark of [NUMBER_MARK, DATE_MARK, ITEM_MARK]) meanings[mark] |= STARTS;
 
     this.empty = new Piece(layout.cell(null));
     this.wrap = new Piece(wrap);
     this.escapedWrap = new Piece(escaping?.wrap ?? "");
     if (escaping) for (const held of holds) this.escapes[held.charCodeAt(0)] = new Piece(escaping.spell(held));
+  }
+
+  /** Whether all texts from this source that are not odd are free of obstacles. */
+  takesOrdinary({ delimiter, quote }: Delimited): boolean {
+    return this.telling.every((byte) => byte === delimiter || byte === quote);
   }
 
   /** 0 for a text that is written as it is, between the wraps. It must not be empty. */
@@ -162,6 +177,12 @@ export class Speller {
     }
     escapedWrap.writeTo(sink);
   }
+}
+
+/** What a byte can come to mean in a text that is not odd. */
+function possibleMeanings(byte: number): number {
+  if (byte <= SPACE) return byte === SPACE ? HELD : 0;
+  return HELD | ENDS | (opensPlainly(byte) ? STARTS | RISKY_START : 0);
 }
 
 function pairsOf(meanings: Uint8Array): Uint8Array {

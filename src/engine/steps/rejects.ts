@@ -29,7 +29,8 @@ export class Rejects {
     private readonly task: Task,
     private readonly verdicts: Verdicts,
   ) {
-    this.frame = new Frame(workshop, task, verdicts.rejectedRecords);
+    const readable = task.unreadable.length === 0 ? task : { ...task, delimited: undefined };
+    this.frame = new Frame(workshop, readable, verdicts.rejectedRecords);
     const { withholdsRaw } = workshop.plan;
     for (const { row, raw } of task.unreadable) {
       if (raw === undefined) continue;

@@ -1,3 +1,4 @@
+import { type Delimited, ODD_TEXT, opensPlainly, SET_OFF } from "../../engine/batches/batch.js";
 import { viewOf } from "../../engine/batches/memory.js";
 import { CR, FORM_FEED, LF, SPACE } from "../text/line-ends.js";
 import type { Dialect } from "./dialect.js";
@@ -14,6 +15,8 @@ const MOST_DOUBLED = 4096;
 export class OrdinaryRecords {
   /** The lines of the record last taken. */
   lines = 1;
+  /** Of the block's records so far. */
+  private quirks = new Uint8Array(0);
   private readonly delimiter: number;
   private readonly quote: number;
   private readonly comment: number;
@@ -47,11 +50,17 @@ export class OrdinaryRecords {
     return suits && !lineEnds.mark ? new OrdinaryRecords(dialect, width) : undefined;
   }
 
+  /** Holds for a batch if all its sound records were taken here. */
+  get delimited(): Delimited {
+    return { delimiter: this.delimiter, quote: this.quote === NO_BYTE ? USUAL_QUOTE : this.quote, quirks: this.quirks };
+  }
+
   /** Turns to the next block. At `end` must be a LF. */
   open(bytes: Buffer, start: number, end: number): void {
     this.bytes = bytes;
     this.view = viewOf(bytes);
     this.end = end;
+    this.quirks = new Uint8Array(this.width);
     this.escapeAt = this.escape === undefined ? end : -1;
     this.marks.find(this.view, start, end);
   }
@@ -71,11 +80,15 @@ export class OrdinaryRecords {
     let word = at >> 5;
     let left = bits[word] & (-1 << (at & 31));
     for (; ; byte = bytes[(at = (at + 1) | 0)]) {
-      while (byte === padding) byte = bytes[++at];
+      let quirks = 0;
+      for (; byte === padding; byte = bytes[++at]) quirks = SET_OFF;
       let from = at;
       let to = -1;
+      // Those in the text, once its opening quote and the mark after the field have been passed.
+      let marks = -1;
       if (byte === quote) {
         from++;
+        marks--;
         for (let isInside = false; ;) {
           while (left === 0) left = bits[(word = (word + 1) | 0)];
           at = (word << 5) | (31 ^ Math.clz32(left & -left));
@@ -93,22 +106,32 @@ export class OrdinaryRecords {
             if (at >= end) return -1;
             if (byte === CR || (byte === LF && bytes[at - 1] !== CR)) this.lines++;
           }
+          marks++;
         }
         to = at;
+        byte = bytes[from];
+        quirks = bytes[to - 1] === SPACE ? SET_OFF | ODD_TEXT : SET_OFF;
       }
+      const isSigned = !opensPlainly(byte);
       do {
+        marks = (marks + 1) | 0;
         while (left === 0) left = bits[(word = (word + 1) | 0)];
         at = (word << 5) | (31 ^ Math.clz32(left & -left));
         left &= left - 1;
         byte = bytes[at];
       } while (byte !== delimiter && byte !== LF && byte !== CR);
       let last = (at - 1) | 0;
-      while (last >= from && bytes[last] === padding) last--;
+      for (; last >= from && bytes[last] === SPACE; last--) {
+        quirks |= padding === SPACE ? SET_OFF : ODD_TEXT;
+        if (padding !== SPACE) break;
+      }
       if (to < 0) to = (last + 1) | 0;
       else if (to !== last) return -1;
       if (place < lastPlace) {
         spans[place] = from;
         spans[(place + 1) | 0] = to;
+        if (marks > 0 || (isSigned && to > from)) quirks |= ODD_TEXT;
+        if (quirks !== 0) this.quirks[this.width - ((lastPlace - place) >> 1)] |= quirks;
         place = (place + 2) | 0;
         filled |= to - from;
       } else if (to > from) return -1;

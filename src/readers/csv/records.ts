@@ -19,6 +19,8 @@ export class Records {
   /** Where the next record starts, and on which line. */
   private at = 0;
   private line = 0;
+  /** Whether the Scanner has taken a sound record of this block. */
+  private isIrregular = false;
 
   constructor(
     private readonly table: Table,
@@ -35,6 +37,7 @@ export class Records {
     this.isFirst = false;
     this.at = start;
     this.line = line;
+    this.isIrregular = false;
     const rows = batches.open(block, start);
     const scanner = new Scanner(table.dialect, table.shape, bytes, end, block.last);
     // In a block that could hold a record past the limit, each one has to be measured.
@@ -43,7 +46,8 @@ export class Records {
     do if (ordinary) this.takeOrdinary(ordinary, rows);
     while (batches.takes(rows, this.at) && this.takeAny(scanner, block, rows));
     scanner.finish();
-    return batches.close(block, rows, this.at, this.line);
+    const batch = batches.close(block, rows, this.at, this.line);
+    return batch && { ...batch, delimited: this.isIrregular ? undefined : ordinary?.delimited };
   }
 
   private takeOrdinary(ordinary: OrdinaryRecords, rows: Rows): void {
@@ -69,6 +73,7 @@ export class Records {
       if (scanner.fields < width) rows.spans.fill(0, place + scanner.fields * 2, place + width * 2);
       scanner.settle(block.bytes, rows.spans, place);
       rows.close(line);
+      this.isIrregular = true;
     } else if (verdict === "blank") {
       this.context.blank(1);
     } else if (verdict !== "comment") {

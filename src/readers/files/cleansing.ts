@@ -55,7 +55,8 @@ class Cleanser {
       }
       if (long >= 0) unreadable.push(this.#rejection(row, columns[long]));
     }
-    return { ...batch, bytes: this.#bytes, unreadable: unreadable.sort((a, b) => a.row - b.row) };
+    unreadable.sort((a, b) => a.row - b.row);
+    return { ...batch, bytes: this.#bytes, unreadable, delimited: undefined };
   }
 
   #cleanseCell(spans: Int32Array, at: number): void {
