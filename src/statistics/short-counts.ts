@@ -3,31 +3,80 @@
 
 import { lengthOf } from "../engine/batches/hash.js";
 import { grown } from "../engine/batches/memory.js";
-import { type Rows, type Spans, tailMask } from "../engine/batches/spans.js";
+import { FEWEST_TO_PRELOAD, keepLoaded } from "../engine/batches/preloading.js";
+import type { Rows, Spans } from "../engine/batches/spans.js";
 
 const LONGEST_BYTES = 16;
 const MOST_CODES = 2 ** 16;
 /** Texts that were made to collide go to the dictionary, which guards against them. */
 const LONGEST_PROBE = 16;
 
-// A slot has the four words, then these. Its facts are a code, a length in characters, and one in bytes.
+// A slot has the four words, its facts and its count. The facts are a code, a length in characters, and one in bytes.
 const FACTS = 4;
 const COUNT = 5;
 const SLOT_WORDS = 6;
 const LENGTH_BITS = 5;
 const LENGTH_MASK = 2 ** LENGTH_BITS - 1;
 
-/** The weight with which rows are not counted, but their texts are given slots. */
-const LEARNING = 0;
+// A key has the four words, its length in bytes and its row.
+const ROW = 5;
 
-let unknownRows = new Int32Array(1024);
+/** The short cells of some rows, as keys and their hashes, and the rows that cannot be counted here. */
+class Sorted {
+  keys = new Int32Array(0);
+  hashes = new Int32Array(0);
+  count = 0;
+  others = new Int32Array(0);
+  otherCount = 0;
 
-function hashOf(first: number, second: number, third: number, last: number): number {
-  const mixed =
-    Math.imul(first, 0x9e3779b1) +
-    Math.imul(second, 0x85ebca6b) +
-    Math.imul(third, 0xc2b2ae35) +
-    Math.imul(last, 0x27d4eb2f);
+  sort(texts: Spans, rows: Rows, codes: Int32Array): void {
+    this.keys = grown(this.keys, rows.length * SLOT_WORDS);
+    this.hashes = grown(this.hashes, rows.length);
+    this.others = grown(this.others, rows.length);
+    this.sortEach(texts, rows, codes);
+  }
+
+  private sortEach({ view, spans, first, stride }: Spans, rows: Rows, codes: Int32Array): void {
+    const { keys, hashes, others } = this;
+    const rowCount = rows.length;
+    let count = 0;
+    let otherCount = 0;
+    for (let index = 0; index < rowCount; index++) {
+      const row = rows[index];
+      const at = (first + Math.imul(row, stride)) | 0;
+      const start = spans[at];
+      const length = (spans[(at + 1) | 0] - start) | 0;
+      if (length === 0) codes[row] = 0;
+      else if (length > LONGEST_BYTES) others[otherCount++] = row;
+      else {
+        // Up to four bytes, all the words are the same one. Up to eight, there are two.
+        const last = length < 4 ? start : (start + length - 4) | 0;
+        const mask = length < 4 ? ~(-1 << (length << 3)) : -1;
+        const inset = ((length - 1) >> 3) << 2;
+        const head = view.getInt32(start, true) & mask;
+        const second = view.getInt32((start + inset) | 0, true) & mask;
+        const third = view.getInt32((last - inset) | 0, true) & mask;
+        const tail = view.getInt32(last, true) & mask;
+        const key = Math.imul(count, SLOT_WORDS);
+        keys[key] = head;
+        keys[(key + 1) | 0] = second;
+        keys[(key + 2) | 0] = third;
+        keys[(key + 3) | 0] = tail;
+        keys[(key + FACTS) | 0] = length;
+        keys[(key + ROW) | 0] = row;
+        hashes[count++] = hashOf(head, second, third, tail);
+      }
+    }
+    this.count = count;
+    this.otherCount = otherCount;
+  }
+}
+
+const sorted = new Sorted();
+
+function hashOf(head: number, second: number, third: number, tail: number): number {
+  const front = Math.imul(head, 0x9e3779b1) + Math.imul(second, 0x85ebca6b);
+  const mixed = front + Math.imul(third, 0xc2b2ae35) + Math.imul(tail, 0x27d4eb2e);
   return Math.imul(mixed ^ (mixed >>> 16), 0x9e3779b1);
 }
 
@@ -43,103 +92,107 @@ export class ShortCounts {
 
   /**
    * Counts the known texts `weight` times, and puts their codes in `codes`, with 0 for an empty one. Gives the other
-   * rows, which hold until the next call.
+   * rows, in any order, which hold until the next call of a method.
    */
   count(texts: Spans, rows: Rows, codes: Int32Array, weight: 1 | -1): Rows {
-    unknownRows = grown(unknownRows, rows.length);
-    const unknown = unknownRows.subarray(0, this.visit(texts, rows, codes, weight));
+    sorted.sort(texts, rows, codes);
+    if (this.slots.length > FEWEST_TO_PRELOAD * SLOT_WORDS) this.preload();
+    this.countSorted(codes, weight);
     this.unsettled += this.found;
-    return unknown;
+    return sorted.others.subarray(0, sorted.otherCount);
   }
 
   /** `codes` has those of these rows, and all are below `size`. */
   learn(texts: Spans, rows: Rows, codes: Int32Array, size: number): void {
-    if (size > MOST_CODES) return;
+    if (size > MOST_CODES || this.found === sorted.count) return;
     while (size * 2 * SLOT_WORDS > this.slots.length) this.grow();
-    this.visit(texts, rows, codes, LEARNING);
+    sorted.sort(texts, rows, codes);
+    this.learnSorted(texts, codes);
   }
 
   /** Moves the counts over to an array by code. */
   settle(counts: Float64Array): void {
     if (this.unsettled === 0) return;
+    this.unsettled = 0;
     const { slots } = this;
     for (let slot = 0; slot < slots.length; slot += SLOT_WORDS) {
       counts[slots[slot + FACTS] >> (2 * LENGTH_BITS)] += slots[slot + COUNT];
       slots[slot + COUNT] = 0;
     }
-    this.unsettled = 0;
   }
 
-  /** Gives the number of unknown rows. */
-  private visit({ view, spans, first, stride }: Spans, rows: Rows, codes: Int32Array, weight: number): number {
+  private preload(): void {
     const { slots, shift } = this;
-    const unknown = unknownRows;
-    const count = rows.length;
-    const mask = -1 >>> shift;
-    let unknowns = 0;
-    let empties = 0;
-    let characters = 0;
-    each: for (let index = 0; index < count; index++) {
-      const row = rows[index];
-      const at = (first + Math.imul(row, stride)) | 0;
-      const start = spans[at];
-      const length = (spans[(at + 1) | 0] - start) | 0;
-      if (length === 0) {
-        codes[row] = 0;
-        empties++;
-        continue;
-      }
-      if (length <= LONGEST_BYTES) {
-        let head = view.getInt32(start, true);
-        let second = 0;
-        let third = 0;
-        let tail = 0;
-        if (length < 4) head &= tailMask(length);
-        else {
-          const inset = ((length - 1) >> 3) << 2;
-          const last = (start + length - 4) | 0;
-          second = view.getInt32((start + inset) | 0, true);
-          third = view.getInt32((last - inset) | 0, true);
-          tail = view.getInt32(last, true);
-        }
-        const home = hashOf(head, second, third, tail) >>> shift;
-        for (let probe = 0; probe < LONGEST_PROBE; probe++) {
-          const slot = Math.imul((home + probe) & mask, SLOT_WORDS);
-          const facts = slots[(slot + FACTS) | 0];
-          const ends = (slots[slot] ^ head) | (slots[(slot + 3) | 0] ^ tail);
-          const middle = (slots[(slot + 1) | 0] ^ second) | (slots[(slot + 2) | 0] ^ third);
-          if ((ends | middle | ((facts & LENGTH_MASK) ^ length)) === 0) {
-            slots[(slot + COUNT) | 0] += weight;
-            codes[row] = facts >> (2 * LENGTH_BITS);
-            characters = (characters + ((facts >> LENGTH_BITS) & LENGTH_MASK)) | 0;
-            continue each;
-          }
-          if (facts !== 0) continue;
-          if (weight !== LEARNING) break;
-          slots[slot] = head;
-          slots[slot + 1] = second;
-          slots[slot + 2] = third;
-          slots[slot + 3] = tail;
-          slots[slot + FACTS] =
-            (((codes[row] << LENGTH_BITS) | lengthOf(view, start, start + length)) << LENGTH_BITS) | length;
-          break;
-        }
-      }
-      if (weight !== LEARNING) unknown[unknowns++] = row;
+    const { hashes, count } = sorted;
+    let bits = 0;
+    for (let index = 0; index < count; index++) {
+      const slot = Math.imul(hashes[index] >>> shift, SLOT_WORDS);
+      bits |= slots[slot] | slots[(slot + COUNT) | 0];
     }
-    this.found = count - empties - unknowns;
+    keepLoaded(bits);
+  }
+
+  private countSorted(codes: Int32Array, weight: number): void {
+    const { slots } = this;
+    const { keys, hashes, count, others } = sorted;
+    let { otherCount } = sorted;
+    let characters = 0;
+    for (let index = 0, key = 0; index < count; index++, key = (key + SLOT_WORDS) | 0) {
+      const slot = this.slotOf(keys, key, hashes[index]);
+      const row = keys[(key + ROW) | 0];
+      if (slot < 0) others[otherCount++] = row;
+      else {
+        const facts = slots[(slot + FACTS) | 0];
+        slots[(slot + COUNT) | 0] += weight;
+        codes[row] = facts >> (2 * LENGTH_BITS);
+        characters = (characters + ((facts >> LENGTH_BITS) & LENGTH_MASK)) | 0;
+      }
+    }
+    this.found = count - (otherCount - sorted.otherCount);
     this.characters = characters;
-    return unknowns;
+    sorted.otherCount = otherCount;
+  }
+
+  private learnSorted({ view, spans, first, stride }: Spans, codes: Int32Array): void {
+    const { slots } = this;
+    const { keys, hashes, count } = sorted;
+    for (let index = 0, key = 0; index < count; index++, key += SLOT_WORDS) {
+      const free = ~this.slotOf(keys, key, hashes[index]);
+      if (free < 0 || free === slots.length) continue;
+      const row = keys[key + ROW];
+      const characters = lengthOf(view, spans[first + row * stride], spans[first + row * stride + 1]);
+      for (let word = 0; word < FACTS; word++) slots[free + word] = keys[key + word];
+      slots[free + FACTS] = (((codes[row] << LENGTH_BITS) | characters) << LENGTH_BITS) | keys[key + FACTS];
+    }
+  }
+
+  /** The slot that holds this key, or else `~` of a free one for it or of the end of the slots. */
+  private slotOf(keys: Int32Array, key: number, hash: number): number {
+    const { slots, shift } = this;
+    let probe = 0;
+    do {
+      const slot = Math.imul(((hash >>> shift) + probe) & (-1 >>> shift), SLOT_WORDS);
+      const facts = slots[(slot + FACTS) | 0];
+      const difference =
+        ((facts & LENGTH_MASK) ^ keys[(key + FACTS) | 0]) |
+        (slots[slot] ^ keys[key]) |
+        (slots[(slot + 1) | 0] ^ keys[(key + 1) | 0]) |
+        (slots[(slot + 2) | 0] ^ keys[(key + 2) | 0]) |
+        (slots[(slot + 3) | 0] ^ keys[(key + 3) | 0]);
+      if (difference === 0) return slot;
+      if (facts === 0) return ~slot;
+    } while (++probe < LONGEST_PROBE);
+    return ~slots.length;
   }
 
   private grow(): void {
     const old = this.slots;
     const slots = (this.slots = new Int32Array(old.length * 2));
-    const mask = -1 >>> --this.shift;
+    const shift = --this.shift;
     for (let from = 0; from < old.length; from += SLOT_WORDS) {
       if (old[from + FACTS] === 0) continue;
-      let number = hashOf(old[from], old[from + 1], old[from + 2], old[from + 3]) >>> this.shift;
-      while (slots[number * SLOT_WORDS + FACTS] !== 0) number = (number + 1) & mask;
+      let number = hashOf(old[from], old[from + 1], old[from + 2], old[from + 3]) >>> shift;
+      while (slots[number * SLOT_WORDS + FACTS] !== 0) number = (number + 1) & (-1 >>> shift);
       for (let word = 0; word < SLOT_WORDS; word++) slots[number * SLOT_WORDS + word] = old[from + word];
     }
   }
