@@ -63,32 +63,24 @@ export function copyBytes(from: DataView, start: number, end: number, to: DataVi
 /** Up to this length a loop writes ASCII sooner than a call into Node does. */
 const SHORT_TEXT = 48;
 
+// V8 throws away code that took a field for constant, so a sink changes its fields from the start.
+const NO_BYTES = Buffer.alloc(0);
+const NO_VIEW = viewOf(NO_BYTES);
+
 /** Bytes that grow at the end. Growing replaces `bytes` and `view`. */
 export class ByteSink {
-  bytes: Buffer;
-  view: DataView;
+  bytes: Buffer = NO_BYTES;
+  view = NO_VIEW;
   length = 0;
   /** The length up to which no growth is needed. */
-  room: number;
+  room = 0;
 
   constructor(size = 0) {
-    this.bytes = Buffer.from(allocate(size + SLACK));
-    this.view = viewOf(this.bytes);
-    this.room = this.bytes.length - SLACK;
+    this.use(Buffer.from(allocate(size + SLACK)));
   }
 
   reserve(count: number): void {
-    const needed = this.length + count;
-    if (needed <= this.room) return;
-    if (needed + SLACK > LIMITS.batchOutputBytes) {
-      throw new InputError(`A few records grow past the limit of ${LIMITS.batchOutputBytes >> 20} MB of output.`);
-    }
-    const grown = Buffer.from(allocate(needed + SLACK));
-    this.bytes.copy(grown, 0, 0, this.length);
-    release(this.bytes);
-    this.bytes = grown;
-    this.view = viewOf(grown);
-    this.room = grown.length - SLACK;
+    if (this.length + count > this.room) this.grow(this.length + count);
   }
 
   append(from: DataView, start: number, end: number): void {
@@ -116,5 +108,21 @@ export class ByteSink {
   /** The texts in this sink that `spans` marks, two entries for each row. */
   marked(spans: Int32Array): Spans {
     return { bytes: this.bytes, view: this.view, spans, first: 0, stride: 2, delimited: undefined };
+  }
+
+  private grow(needed: number): void {
+    if (needed + SLACK > LIMITS.batchOutputBytes) {
+      throw new InputError(`A few records grow past the limit of ${LIMITS.batchOutputBytes >> 20} MB of output.`);
+    }
+    const grown = Buffer.from(allocate(needed + SLACK));
+    this.bytes.copy(grown, 0, 0, this.length);
+    release(this.bytes);
+    this.use(grown);
+  }
+
+  private use(bytes: Buffer): void {
+    this.bytes = bytes;
+    this.view = viewOf(bytes);
+    this.room = bytes.length - SLACK;
   }
 }

@@ -16,17 +16,28 @@ export const SOUND = 1;
 export const FAILED = 2;
 
 export class Table {
-  /** By code; undefined until a row with that code needs it. */
-  readonly values: (Outcome | undefined)[];
   /** By code. Far more of these than of the values fit in the cache. */
   states: Uint8Array;
   filled = 0;
   hasFailures = false;
 
-  constructor(size: number) {
-    this.values = new Array<undefined>(size).fill(undefined);
-    this.states = new Uint8Array(size);
+  /** `values` is by code, and undefined until a row with that code needs it. */
+  constructor(readonly values: (Outcome | undefined)[]) {
+    this.states = new Uint8Array(values.length);
   }
+}
+
+let blanks: undefined[] = [];
+
+/** Copying is several times as fast as `fill`. */
+export function unfilled(count: number): undefined[] {
+  if (blanks.length < count) blanks = new Array<undefined>(count).fill(undefined);
+  return blanks.slice(0, count);
+}
+
+function clear(values: unknown[]): void {
+  const count = values.length;
+  for (let code = 0; code < count; code++) values[code] = undefined;
 }
 
 export class Space {
@@ -43,7 +54,7 @@ export class Space {
 
   tableOf(operand: Operand): Table {
     let table = this.tables.get(operand);
-    if (table === undefined) this.tables.set(operand, (table = new Table(this.size)));
+    if (table === undefined) this.tables.set(operand, (table = new Table(unfilled(this.size))));
     while (table.values.length < this.size) table.values.push(undefined);
     table.states = grown(table.states, this.size);
     return table;
@@ -55,7 +66,7 @@ export class Space {
 
   /** For a space that ends with its batch. A dead table in the old generation would keep its young values alive. */
   empty(): void {
-    for (const { values } of this.tables.values()) values.fill(undefined);
+    for (const { values } of this.tables.values()) clear(values);
   }
 
   /** Batches that are under way keep the tables that they have. */
@@ -98,14 +109,37 @@ export function sameCodes(count: number): Int32Array {
 }
 
 /** A column for one batch, from values that are already tidy. Without `codes`, they are by row. */
-export function columnOf(values: readonly (Outcome | undefined)[], codes = ownCodes(values.length)): Coded {
-  const table = Object.assign(new Table(0), { values, filled: values.length });
+export function columnOf(values: (Outcome | undefined)[], codes = ownCodes(values.length)): Coded {
+  const table = new Table(values);
+  table.states.fill(SOUND);
+  table.filled = values.length;
   return { space: new Space(values.length, false), codes, table };
 }
 
 /** The value of a row that was in play when the column was made. */
 export function valueAt({ table, codes }: Coded, row: number): Outcome {
   return table.values[codes[row]] as Outcome;
+}
+
+let missing = new Int32Array(0);
+
+/** The rows whose code the table has no value for, as far as it pays to tell. They hold until the next call. */
+export function rowsToFill({ space, table, codes }: Coded, rows: Rows): Rows {
+  if (table.filled === table.values.length) return rows.subarray(0, 0);
+  if (!space.isLasting) return rows;
+  missing = grown(missing, rows.length);
+  return missing.subarray(0, gatherMissing(table.states, codes, rows, missing));
+}
+
+/** Without a branch, which would have to wait for memory. */
+function gatherMissing(states: Uint8Array, codes: Int32Array, rows: Rows, found: Int32Array): number {
+  const rowCount = rows.length;
+  let count = 0;
+  for (let index = 0; index < rowCount; index++) {
+    const row = (found[count] = rows[index]);
+    count = (count + ((states[codes[row]] - SOUND) >>> 31)) | 0;
+  }
+  return count;
 }
 
 /** The rows for which the column is true. */

@@ -4,7 +4,7 @@ import { LIMITS } from "../../values/limits.js";
 import { Failure, isList, type List, type Outcome } from "../../values/value.js";
 import { FEWEST_TO_PRELOAD, keepLoaded } from "../batches/preloading.js";
 import type { Rows } from "../batches/spans.js";
-import { type Coded, FAILED, MISSING, SOUND, valueAt } from "./column.js";
+import { type Coded, FAILED, MISSING, rowsToFill, SOUND, valueAt } from "./column.js";
 
 /** What a value, or an item of a list, costs besides its characters. */
 const VALUE_BYTES = 24;
@@ -20,8 +20,10 @@ export interface Load {
 
 function bytesOfList(items: List): number {
   let bytes = items.length * VALUE_BYTES;
-  for (const item of items)
+  for (let position = 0; position < items.length; position++) {
+    const item = items[position];
     bytes += typeof item === "string" ? item.length * 2 : typeof item === "object" ? OBJECT_BYTES : 0;
+  }
   return bytes;
 }
 
@@ -44,7 +46,8 @@ type Derivation = Pick<DerivedOperand, "apply" | "seesFailures">;
 function outcomesOf({ apply, seesFailures }: Derivation, inputs: readonly Coded[]): (row: number) => Outcome {
   const values = inputs.map(({ table }) => table.values as Outcome[]);
   const codes = inputs.map((input) => input.codes);
-  const [[a, b, c], [i, j, k]] = [values, codes];
+  const { 0: a, 1: b, 2: c } = values;
+  const { 0: i, 1: j, 2: k } = codes;
   const given = new Array<Outcome>(inputs.length).fill(null);
   const call = [
     (): Outcome => apply(),
@@ -70,21 +73,33 @@ function outcomesOf({ apply, seesFailures }: Derivation, inputs: readonly Coded[
 
 /** Works out the entries of the table that these rows need and that it does not have yet. */
 export function fillTable(
-  { codes, table, space }: Coded,
+  coded: Coded,
   derivation: Derivation,
   inputs: readonly Coded[],
   rows: Rows,
   load: Load,
 ): void {
-  const { values, states } = table;
-  if (table.filled === values.length) return;
+  const wanted = rowsToFill(coded, rows);
+  if (wanted.length === 0) return;
+  const { space } = coded;
   if (!space.isLasting) for (const input of inputs) if (input.space.isLasting) preloadValues(input, rows);
-  const outcomeOf = outcomesOf(derivation, inputs);
-  let filled = 0;
-  let small = 0;
-  let large = 0;
-  const room = LIMITS.batchValueBytes - load.bytes;
-  for (let index = 0; index < rows.length; index++) {
+  const made = { values: 0, smallBytes: 0, largeBytes: 0 };
+  fillRows(coded, outcomesOf(derivation, inputs), inputs, wanted, made, LIMITS.batchValueBytes - load.bytes);
+  coded.table.filled += made.values;
+  space.weight += made.smallBytes + made.largeBytes + made.values * VALUE_BYTES;
+  if (made.largeBytes > HEAVY_STEP_BYTES) load.bytes += made.largeBytes;
+}
+
+interface Made {
+  values: number;
+  smallBytes: number;
+  largeBytes: number;
+}
+
+function fillRows({ codes, table }: Coded, outcomeOf: (row: number) => Outcome, inputs: readonly Coded[], rows: Rows, made: Made, room: number): void {
+  const { values, states } = table;
+  const count = rows.length;
+  for (let index = 0; index < count; index++) {
     const row = rows[index];
     const code = codes[row];
     if (states[code] !== MISSING) continue;
@@ -102,16 +117,13 @@ export function fillTable(
       table.hasFailures = true;
     }
     values[code] = outcome ?? null;
-    filled++;
-    if (bytes < LARGE_VALUE_BYTES) small += bytes;
-    else if (!isAmong(inputs, row, outcome)) large += bytes;
-    if (small + large > room) {
+    made.values++;
+    if (bytes < LARGE_VALUE_BYTES) made.smallBytes += bytes;
+    else if (!isAmong(inputs, row, outcome)) made.largeBytes += bytes;
+    if (made.smallBytes + made.largeBytes > room) {
       throw new InputError(
         `The macro makes more than the limit of ${LIMITS.batchValueBytes >> 20} MB out of a few records.`,
       );
     }
   }
-  table.filled += filled;
-  space.weight += small + large + filled * VALUE_BYTES;
-  if (large > HEAVY_STEP_BYTES) load.bytes += large;
 }

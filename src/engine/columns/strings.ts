@@ -6,8 +6,8 @@ import { DATE_MARK, ITEM_MARK, NUMBER_MARK } from "../batches/batch.js";
 import { cellValue } from "../batches/cells.js";
 import { preload } from "../batches/preloading.js";
 import { signedValue } from "../batches/signs.js";
-import { ByteSink, HIGH_BITS, highBitsIn, type Rows, type Spans, tailMask } from "../batches/spans.js";
-import { type Coded, MISSING, SOUND } from "./column.js";
+import { ByteSink, copyBytes, HIGH_BITS, highBitsIn, type Rows, type Spans, tailMask } from "../batches/spans.js";
+import { type Coded, MISSING, rowsToFill, SOUND } from "./column.js";
 
 /** Longer strings would each take fresh pages from the system. */
 const GATHERED_BYTES = 48 * 1024;
@@ -20,8 +20,7 @@ export function decodeCodes({ bytes, spans, first, stride }: Spans, into: Coded,
   const { codes, table, space } = into;
   const { values, states } = table;
   const decode = signed ? signedValue : cellValue;
-  for (let index = 0; index < rows.length && table.filled < values.length; index++) {
-    const row = rows[index];
+  for (const row of rowsToFill(into, rows)) {
     if (states[codes[row]] !== MISSING) continue;
     states[codes[row]] = SOUND;
     const at = first + row * stride;
@@ -31,29 +30,36 @@ export function decodeCodes({ bytes, spans, first, stride }: Spans, into: Coded,
   }
 }
 
+/** Cells on their way to one string. */
 class Gathering {
-  readonly sink = new ByteSink(GATHERED_BYTES + LONGEST_GATHERED);
+  private readonly sink = new ByteSink(GATHERED_BYTES + LONGEST_GATHERED);
   /** For each cell, its row and its length in UTF-16 units. */
   private readonly cells = new Int32Array(2 * (GATHERED_BYTES + 1));
   private used = 0;
 
   constructor(private readonly decode: (bytes: Buffer) => string) {}
 
-  /** Takes the `length` bytes after the sink's end. */
-  accept(row: number, length: number, units: number, values: unknown[]): void {
-    this.cells[this.used++] = row;
-    this.cells[this.used++] = units;
-    if ((this.sink.length += length) > GATHERED_BYTES) this.handOut(values);
+  /** Says whether there is room for another. */
+  add(view: DataView, start: number, end: number, row: number, units: number): boolean {
+    const { sink, cells, used } = this;
+    cells[used] = row;
+    cells[used + 1] = units;
+    this.used = used + 2;
+    return (sink.length = copyBytes(view, start, end, sink.view, sink.length)) <= GATHERED_BYTES;
   }
 
   handOut(values: unknown[]): void {
     const { cells, used, sink } = this;
     if (used === 0) return;
     const text = this.decode(sink.bytes.subarray(0, sink.length));
-    for (let cell = 0, start = 0; cell < used; cell += 2)
-      values[cells[cell]] = text.slice(start, (start += cells[cell + 1]));
     this.used = sink.length = 0;
+    cutApart(text, cells, used, values);
   }
+}
+
+function cutApart(text: string, cells: Int32Array, used: number, values: unknown[]): void {
+  for (let cell = 0, start = 0; cell < used; cell += 2)
+    values[cells[cell]] = text.slice(start, (start += cells[cell + 1]));
 }
 
 let ascii: Gathering | undefined;
@@ -63,54 +69,69 @@ const decodeAscii = (bytes: Buffer): string => bytes.toString("latin1");
 /** Several times as fast as `toString`, which leaves the decoding to V8. */
 const decodeUtf8 = (bytes: Buffer): string => transcode(bytes, "utf8", "utf16le").toString("utf16le");
 
-/** In UTF-16: one for each byte that starts a character, and one more where that has four. */
+function isAscii(view: DataView, start: number, end: number): boolean {
+  const left = (end - start) & 3;
+  const wordsEnd = (end - left) | 0;
+  let seen = view.getInt32(wordsEnd, true) & tailMask(left);
+  for (let position = start | 0; position < wordsEnd; position = (position + 4) | 0) seen |= view.getInt32(position, true);
+  return (seen & HIGH_BITS) === 0;
+}
+
+/** A word's units in UTF-16, less its bytes: one for each byte that starts a character, and two where that has four. */
+function unitsBeyondBytes(word: number): number {
+  return highBitsIn(word & (word << 1) & (word << 2) & (word << 3)) - highBitsIn(word & ~(word << 1));
+}
+
 function unitsIn(view: DataView, start: number, end: number): number {
-  let units = end - start;
-  for (let position = start; position < end; position += 4) {
-    const word = view.getInt32(position, true) & (position + 4 <= end ? -1 : tailMask(end - position));
-    units += highBitsIn(word & (word << 1) & (word << 2) & (word << 3)) - highBitsIn(word & ~(word << 1));
+  const left = (end - start) & 3;
+  const wordsEnd = (end - left) | 0;
+  let units = end - start + unitsBeyondBytes(view.getInt32(wordsEnd, true) & tailMask(left));
+  for (let position = start | 0; position < wordsEnd; position = (position + 4) | 0) {
+    const word = view.getInt32(position, true);
+    if ((word & HIGH_BITS) !== 0) units += unitsBeyondBytes(word);
   }
   return units;
 }
 
 /** Like `decodeCodes`, for a column whose codes are its rows. */
 export function decodeRows(texts: Spans, { table: { values } }: Coded, rows: Rows, signed: boolean): void {
-  const { bytes, view, spans, first, stride } = texts;
   const plain = (ascii ??= new Gathering(decodeAscii));
   const wide = (others ??= new Gathering(decodeUtf8));
-  const { sink } = plain;
-  const target = sink.view;
   preload([texts], rows);
-  for (let index = 0; index < rows.length; index++) {
-    const row = rows[index];
-    const start = spans[first + row * stride];
-    const end = spans[first + row * stride + 1];
-    const opening = bytes[start];
-    const isMarked = opening >= NUMBER_MARK && (opening <= DATE_MARK || opening === ITEM_MARK);
-    if (start === end) values[row] = null;
-    else if (isMarked || end - start > LONGEST_GATHERED)
-      values[row] = (signed ? signedValue : cellValue)(bytes, start, end);
-    else {
-      const shift = sink.length - start;
-      let seen = 0;
-      let position = start;
-      for (; position + 4 <= end; position += 4) {
-        const word = view.getInt32(position, true);
-        target.setInt32(position + shift, word, true);
-        seen |= word;
-      }
-      const tail = view.getInt32(position, true) & tailMask(end - position);
-      target.setInt32(position + shift, tail, true);
-      if (((seen | tail) & HIGH_BITS) === 0) plain.accept(row, end - start, end - start, values);
-      else {
-        wide.sink.append(view, start, end);
-        wide.sink.length -= end - start;
-        wide.accept(row, end - start, unitsIn(view, start, end), values);
-      }
-    }
+  for (let next = 0; next < rows.length; ) {
+    next = gather(texts, rows, next, plain, wide, values, signed ? signedValue : cellValue);
+    plain.handOut(values);
+    wide.handOut(values);
   }
-  plain.handOut(values);
-  wide.handOut(values);
+}
+
+/** Takes the rows from `from` on until a gathering is full, and gives the next. */
+function gather(
+  { bytes, view, spans, first, stride }: Spans,
+  rows: Rows,
+  from: number,
+  plain: Gathering,
+  wide: Gathering,
+  values: unknown[],
+  decode: typeof cellValue,
+): number {
+  const count = rows.length;
+  let index = from;
+  for (let hasRoom = true; hasRoom && index < count; index++) {
+    const row = rows[index];
+    const at = first + row * stride;
+    const start = spans[at];
+    const end = spans[at + 1];
+    const isPlain = isAscii(view, start, end);
+    if (start === end) values[row] = null;
+    else if (end - start > LONGEST_GATHERED || (!isPlain && isMark(bytes[start]))) values[row] = decode(bytes, start, end);
+    else hasRoom = (isPlain ? plain : wide).add(view, start, end, row, isPlain ? end - start : unitsIn(view, start, end));
+  }
+  return index;
+}
+
+function isMark(opening: number): boolean {
+  return opening >= NUMBER_MARK && (opening <= DATE_MARK || opening === ITEM_MARK);
 }
 
 /** All but the rows whose text starts with a visible ASCII character. */

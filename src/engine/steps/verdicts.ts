@@ -3,7 +3,7 @@ import { MASKED, spellingOf } from "../../statistics/profile.js";
 import { Failure, itemsOf } from "../../values/value.js";
 import { excerpt } from "../../writers/reports/wording.js";
 import type { Rows } from "../batches/spans.js";
-import { type Coded, FAILED } from "../columns/column.js";
+import { type Coded, FAILED, unfilled } from "../columns/column.js";
 import type { Frame } from "../columns/frame.js";
 
 /** A detail shows no more of a value than this; the rejects hold it whole in its own column. */
@@ -40,7 +40,7 @@ export class Verdicts {
     records: number,
     private readonly counts: Float64Array,
   ) {
-    this.events = new Array<undefined>(records).fill(undefined);
+    this.events = unfilled(records);
   }
 
   /** A record has each cause once, however many rows it has become. */

@@ -6,6 +6,7 @@ import type { Answers, Keys, Question } from "../steps/turns.js";
 
 /** Keys are spread over this many dictionaries, so that none has to grow by more than a small share of them all. */
 const SHARD_BITS = 4;
+const MOST_EXPECTED = 2 ** 30;
 
 class Shard {
   readonly keys = new Dictionary();
@@ -23,7 +24,12 @@ class Rule {
   open({ bytes, spans, hashes }: Keys, outlook: number): void {
     [this.view, this.spans, this.hashes] = [viewOf(bytes), spans, hashes];
     const { shards } = this;
-    for (const { keys } of shards) keys.list.expected = (keys.size + hashes.length / shards.length) * outlook;
+    for (const { keys } of shards) keys.list.expected = Math.min(Math.ceil((keys.size + hashes.length / shards.length) * outlook), MOST_EXPECTED) | 0;
+    this.preload();
+  }
+
+  private preload(): void {
+    const { shards, hashes } = this;
     let bits = 0;
     for (let index = 0; index < hashes.length; index++) {
       bits |= shards[hashes[index] >>> (32 - SHARD_BITS)].keys.preload(hashes[index]);
