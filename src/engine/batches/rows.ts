@@ -1,6 +1,6 @@
 import { InputError } from "../../values/errors.js";
 import { LIMITS } from "../../values/limits.js";
-import type { Batch, Unreadable } from "./batch.js";
+import type { Batch, Delimited, Unreadable } from "./batch.js";
 import { allocate, release } from "./memory.js";
 
 /** A batch of fewer rows spends more on each column than on its cells, so wide records get more bytes. */
@@ -77,9 +77,9 @@ export class Rows {
     return rows;
   }
 
-  toBatch(columns: readonly string[], bytes: Buffer): Batch {
+  toBatch(columns: readonly string[], bytes: Buffer, delimited?: Delimited): Batch {
     const { count, spans, unreadable, filtered } = this;
-    return { columns, count, bytes, spans, lines: this.lines.subarray(0, count), unreadable, filtered };
+    return { columns, count, bytes, spans, lines: this.lines.subarray(0, count), unreadable, filtered, delimited };
   }
 
   private grow(): void {

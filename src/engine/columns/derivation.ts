@@ -96,7 +96,14 @@ interface Made {
   largeBytes: number;
 }
 
-function fillRows({ codes, table }: Coded, outcomeOf: (row: number) => Outcome, inputs: readonly Coded[], rows: Rows, made: Made, room: number): void {
+function fillRows(
+  { codes, table }: Coded,
+  outcomeOf: (row: number) => Outcome,
+  inputs: readonly Coded[],
+  rows: Rows,
+  made: Made,
+  room: number,
+): void {
   const { values, states } = table;
   const count = rows.length;
   for (let index = 0; index < count; index++) {

@@ -16,7 +16,7 @@ import { Spellings } from "./spellings.js";
 
 export type RowLayout = CellLayout & Pick<TextLayout, "before" | "afterRecord" | "between">;
 
-const CELLS_PER_SLICE = 8192;
+const CELLS_PER_SLICE = 4096;
 const FEWEST_PER_SLICE = 16;
 
 /** One column of the rows. */

@@ -3,6 +3,7 @@
 
 import type { Value } from "../../values/value.js";
 import { release } from "../batches/memory.js";
+import { FEWEST_TO_PRELOAD, keepLoaded } from "../batches/preloading.js";
 import { ByteSink, copyBytes, type Rows } from "../batches/spans.js";
 import type { Coded } from "./column.js";
 import type { Speller } from "./speller.js";
@@ -32,13 +33,22 @@ export class Spellings {
     const known = this.sink.length;
     this.makeRoom(column.table.values.length);
     this.defused = 0;
+    if (column.table.values.length > FEWEST_TO_PRELOAD) this.preload(column.codes, rows);
     let length = this.findShort(column.codes, rows, cells, first, step);
     if (length < 0) length = this.findAny(column, rows, cells, first, step);
     column.space.weight += this.sink.length - known;
     return length;
   }
 
-  /** Gives -1 unless all are short, and then only leaves the slots in the cache. No branch waits for memory. */
+  private preload(codes: Int32Array, rows: Rows): void {
+    const { bytes } = this.sink;
+    const count = rows.length;
+    let bits = 0;
+    for (let index = 0; index < count; index++) bits |= bytes[codes[rows[index]] << SLOT_SHIFT];
+    keepLoaded(bits);
+  }
+
+  /** Takes all for short, and gives -1 unless they are. */
   private findShort(codes: Int32Array, rows: Rows, cells: Int32Array, first: number, step: number): number {
     const { bytes } = this.sink;
     const count = rows.length;

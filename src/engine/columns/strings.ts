@@ -73,7 +73,8 @@ function isAscii(view: DataView, start: number, end: number): boolean {
   const left = (end - start) & 3;
   const wordsEnd = (end - left) | 0;
   let seen = view.getInt32(wordsEnd, true) & tailMask(left);
-  for (let position = start | 0; position < wordsEnd; position = (position + 4) | 0) seen |= view.getInt32(position, true);
+  for (let position = start | 0; position < wordsEnd; position = (position + 4) | 0)
+    seen |= view.getInt32(position, true);
   return (seen & HIGH_BITS) === 0;
 }
 
@@ -98,7 +99,7 @@ export function decodeRows(texts: Spans, { table: { values } }: Coded, rows: Row
   const plain = (ascii ??= new Gathering(decodeAscii));
   const wide = (others ??= new Gathering(decodeUtf8));
   preload([texts], rows);
-  for (let next = 0; next < rows.length; ) {
+  for (let next = 0; next < rows.length;) {
     next = gather(texts, rows, next, plain, wide, values, signed ? signedValue : cellValue);
     plain.handOut(values);
     wide.handOut(values);
@@ -124,8 +125,10 @@ function gather(
     const end = spans[at + 1];
     const isPlain = isAscii(view, start, end);
     if (start === end) values[row] = null;
-    else if (end - start > LONGEST_GATHERED || (!isPlain && isMark(bytes[start]))) values[row] = decode(bytes, start, end);
-    else hasRoom = (isPlain ? plain : wide).add(view, start, end, row, isPlain ? end - start : unitsIn(view, start, end));
+    else if (end - start > LONGEST_GATHERED || (!isPlain && isMark(bytes[start])))
+      values[row] = decode(bytes, start, end);
+    else
+      hasRoom = (isPlain ? plain : wide).add(view, start, end, row, isPlain ? end - start : unitsIn(view, start, end));
   }
   return index;
 }

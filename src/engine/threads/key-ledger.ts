@@ -7,11 +7,25 @@ import type { Answers, Keys, Question } from "../steps/turns.js";
 /** Keys are spread over this many dictionaries, so that none has to grow by more than a small share of them all. */
 const SHARD_BITS = 4;
 const MOST_EXPECTED = 2 ** 30;
+/** Each key lies on a page of its own, and a core keeps track of only so many pages. */
+const KEYS_PER_SLICE = 128;
+
+type KeyQuestion = Question & { kind: "keys" };
 
 class Shard {
   readonly keys = new Dictionary();
   /** By code, where the key was first met. */
   places = new Float64Array(32);
+
+  /** `outlook` is as for `answer`. */
+  expect(more: number, outlook: number): void {
+    const { list, size } = this.keys;
+    list.expected = Math.min(Math.ceil((size + more) * outlook), MOST_EXPECTED) | 0;
+  }
+
+  grow(): void {
+    this.places = grown(this.places, Math.ceil(this.places.length * this.keys.list.growth) + 1);
+  }
 }
 
 /** One rule's keys in a question, and all that it has met before. */
@@ -24,16 +38,14 @@ class Rule {
   open({ bytes, spans, hashes }: Keys, outlook: number): void {
     [this.view, this.spans, this.hashes] = [viewOf(bytes), spans, hashes];
     const { shards } = this;
-    for (const { keys } of shards) keys.list.expected = Math.min(Math.ceil((keys.size + hashes.length / shards.length) * outlook), MOST_EXPECTED) | 0;
-    this.preload();
+    for (const shard of shards) shard.expect(hashes.length / shards.length, outlook);
   }
 
-  private preload(): void {
+  preload(from: number, to: number): void {
     const { shards, hashes } = this;
     let bits = 0;
-    for (let index = 0; index < hashes.length; index++) {
+    for (let index = from; index < to; index++)
       bits |= shards[hashes[index] >>> (32 - SHARD_BITS)].keys.preload(hashes[index]);
-    }
     keepLoaded(bits);
   }
 
@@ -48,7 +60,7 @@ class Rule {
     const code =
       place < 0 ? shard.keys.find(this.view, start, end, hash) : shard.keys.intern(this.view, start, end, hash);
     if (code < size) return code < 0 ? -1 : shard.places[code];
-    if (code === shard.places.length) shard.places = grown(shard.places, Math.ceil(code * shard.keys.list.growth) + 1);
+    if (code === shard.places.length) shard.grow();
     shard.places[code] = place;
     return -1;
   }
@@ -62,33 +74,39 @@ export class KeyLedger {
   private highest = -1;
 
   /** `outlook` is how many times as long as it has been so far the input is expected to be. */
-  answer({ rules: given, mayClaim, files, lines }: Question & { kind: "keys" }, outlook: number): Answers["keys"] {
-    const rules = given.map((keys, position) => {
-      const rule = (this.rules[position] ??= new Rule());
-      rule.open(keys, outlook);
-      return rule;
-    });
+  answer(question: KeyQuestion, outlook: number): Answers["keys"] {
+    const { rules } = this;
+    question.rules.forEach((keys, position) => (rules[position] ??= new Rule()).open(keys, outlook));
     const found: number[] = [];
+    for (let from = 0; from < question.lines.length; from += KEYS_PER_SLICE) {
+      const to = Math.min(from + KEYS_PER_SLICE, question.lines.length);
+      for (const rule of rules) rule.preload(from, to);
+      this.judge(question, from, to, found);
+    }
+    return new Float64Array(found);
+  }
+
+  private judge({ mayClaim, files, lines }: KeyQuestion, from: number, to: number, found: number[]): void {
+    const { rules, offsets } = this;
     const last = rules.length - 1;
-    for (let index = 0; index < lines.length; index++) {
-      while (this.offsets.length <= files[index]) this.offsets.push(this.highest + 1);
-      const place = this.offsets[files[index]] + lines[index];
+    for (let index = from; index < to; index++) {
+      while (offsets.length <= files[index]) offsets.push(this.highest + 1);
+      const place = offsets[files[index]] + lines[index];
       if (place > this.highest) this.highest = place;
       // The last rule can look and claim at once, since by then all the others have been heard.
       let claims = mayClaim[index] === 1;
       for (let rule = 0; rule <= last; rule++) {
         const first = rules[rule].meet(index, claims && rule === last ? place : -1);
         if (first < 0) continue;
-        const firstFile = this.fileAt(first);
-        found.push(index, rule, firstFile, first - this.offsets[firstFile]);
+        this.note(index, rule, first, found);
         claims = false;
       }
       for (let rule = 0; claims && rule < last; rule++) rules[rule].meet(index, place);
     }
-    return new Float64Array(found);
   }
 
-  private fileAt(place: number): number {
-    return bisectRight(this.offsets, place) - 1;
+  private note(index: number, rule: number, firstPlace: number, found: number[]): void {
+    const file = bisectRight(this.offsets, firstPlace) - 1;
+    found.push(index, rule, file, firstPlace - this.offsets[file]);
   }
 }

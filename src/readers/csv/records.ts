@@ -46,8 +46,7 @@ export class Records {
     do if (ordinary) this.takeOrdinary(ordinary, rows);
     while (batches.takes(rows, this.at) && this.takeAny(scanner, block, rows));
     scanner.finish();
-    const batch = batches.close(block, rows, this.at, this.line);
-    return batch && { ...batch, delimited: this.isIrregular ? undefined : ordinary?.delimited };
+    return batches.close(block, rows, this.at, this.line, this.isIrregular ? undefined : ordinary?.delimited);
   }
 
   private takeOrdinary(ordinary: OrdinaryRecords, rows: Rows): void {

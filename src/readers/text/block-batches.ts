@@ -1,4 +1,4 @@
-import type { Batch } from "../../engine/batches/batch.js";
+import type { Batch, Delimited } from "../../engine/batches/batch.js";
 import { release } from "../../engine/batches/memory.js";
 import { FEWEST_ROWS, MOST_GROWTH, Rows } from "../../engine/batches/rows.js";
 import type { TextBlock } from "./blocks.js";
@@ -40,7 +40,7 @@ export class BlockBatches {
   }
 
   /** Ends the batch before the record at `at`, which is on `line`. Only the first batch can be without rows. */
-  close(block: TextBlock, rows: Rows, at: number, line: number): Batch | undefined {
+  close(block: TextBlock, rows: Rows, at: number, line: number, delimited?: Delimited): Batch | undefined {
     if (at < block.end && !this.takes(rows, at)) block.rewind(at, line);
     else block.keep(at, line);
     if (rows.count > 0) {
@@ -52,6 +52,6 @@ export class BlockBatches {
       return undefined;
     }
     this.isFirst = false;
-    return rows.toBatch(this.columns, block.take());
+    return rows.toBatch(this.columns, block.take(), delimited);
   }
 }
