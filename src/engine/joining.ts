@@ -2,10 +2,10 @@
 
 import { cellRange, SLACK } from "./batches/batch.js";
 import { allocate, release } from "./batches/memory.js";
-import type { Task } from "./task.js";
+import type { UnnumberedTask } from "./task.js";
 
 /** The rows of all these tasks as one, which takes over from them. They must have the same columns. */
-function joined(tasks: readonly Task[]): Task {
+function joined(tasks: readonly UnnumberedTask[]): UnnumberedTask {
   const [first] = tasks;
   if (tasks.length === 1) return first;
   const ranges = tasks.map((task) => cellRange(task.spans, task.count * task.width));
@@ -51,19 +51,21 @@ function copySpans(spans: Int32Array, shift: number, target: Int32Array): void {
   }
 }
 
-function weightOf({ spans, count, width }: Task): number {
+function weightOf({ spans, count, width }: UnnumberedTask): number {
   const [start, end] = cellRange(spans, count * width);
   return Math.max(end - start, count * (width + 8));
 }
 
-/** Joins small tasks of different files up to about `batchBytes`, and numbers all of them anew. */
-export async function* joinSmall(tasks: AsyncIterable<Task>, batchBytes: number): AsyncGenerator<Task> {
-  const waiting: Task[] = [];
+/** Joins small tasks of different files up to about `batchBytes`. */
+export async function* joinSmall(
+  tasks: AsyncIterable<UnnumberedTask>,
+  batchBytes: number,
+): AsyncGenerator<UnnumberedTask> {
+  const waiting: UnnumberedTask[] = [];
   let weight = 0;
-  let number = 0;
-  const take = (): Task => {
+  const take = (): UnnumberedTask => {
     weight = 0;
-    return { ...joined(waiting.splice(0)), number: number++ };
+    return joined(waiting.splice(0));
   };
   for await (const task of tasks) {
     const own = weightOf(task);

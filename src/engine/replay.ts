@@ -12,7 +12,7 @@ import { joinSmall } from "./joining.js";
 import type { Planned } from "./opening.js";
 import type { Progress, ReplayOptions } from "./run-options.js";
 import { Tally } from "./tally.js";
-import type { Delivery, Setup, Task } from "./task.js";
+import type { Delivery, Setup, UnnumberedTask } from "./task.js";
 import { tasksOf } from "./tasks.js";
 import { type Assignment, Crew } from "./threads/crew.js";
 import { Ledger, type Listener } from "./threads/ledger.js";
@@ -102,14 +102,17 @@ class Replay {
     const tasks = tasksOf(source, select);
     const mayJoin = source.files.length > 1 && !job.plan.instructions.some(carriesValues);
     for await (const task of mayJoin ? joinSmall(tasks, job.batchBytes) : tasks) {
-      if (this.isOver) return;
-      const assignment = await crew.assign(task);
-      assignment.result.catch(this.fail);
-      last = last.then(() => this.conclude(task, assignment));
-      last.catch(this.fail);
-      underWay.push(last);
-      if (underWay.length >= crew.capacity) await underWay.shift();
-      if (crew.hasWorkers) await setImmediate();
+      for (let from = 0; from < task.count;) {
+        if (this.isOver) return;
+        const assignment = await crew.assign(task, from);
+        from = assignment.end;
+        assignment.result.catch(this.fail);
+        last = last.then(() => this.conclude(task, assignment));
+        last.catch(this.fail);
+        underWay.push(last);
+        if (underWay.length >= crew.capacity) await underWay.shift();
+        if (crew.hasWorkers) await setImmediate();
+      }
     }
     await last;
     if (this.isOver) return;
@@ -123,12 +126,11 @@ class Replay {
     this.crew.close();
   }
 
-  private async conclude(task: Task, assignment: Assignment): Promise<void> {
+  private async conclude(task: UnnumberedTask, assignment: Assignment): Promise<void> {
     const { deliveries, ...counted } = await assignment.result;
     if (this.isOver) return;
     const { tally, control } = this;
-    release(task.bytes);
-    release(task.spans);
+    if (assignment.end === task.count) [task.bytes, task.spans].forEach(release);
     tally.add(counted);
     await Promise.all(
       deliveries.map(async (delivery, output) => delivery && write(this.sinks[output]!, delivery, assignment)),

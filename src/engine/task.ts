@@ -52,6 +52,8 @@ export interface Task extends Omit<Batch, "columns" | "part"> {
   readonly skipped: number;
 }
 
+export type UnnumberedTask = Omit<Task, "number">;
+
 const byStart = bisector(({ start }: Stretch) => start);
 
 function stretchOf({ stretches }: Task, record: number): Stretch {

@@ -1,7 +1,7 @@
 import type { Selection } from "../macro/declarations.js";
 import type { Source } from "../readers/source.js";
 import { release } from "./batches/memory.js";
-import type { Task } from "./task.js";
+import type { UnnumberedTask } from "./task.js";
 
 /** The row before which there are `wanted` records that the reader has not filtered out, and how many there were. */
 function rowAfter(wanted: number, count: number, filtered: readonly number[]): [row: number, records: number] {
@@ -11,8 +11,10 @@ function rowAfter(wanted: number, count: number, filtered: readonly number[]): [
 }
 
 /** Gives each batch its place in the run, and ends where `select.max` does. */
-export async function* tasksOf(source: Source, { skip = 0, max = Infinity }: Selection = {}): AsyncGenerator<Task> {
-  let number = 0;
+export async function* tasksOf(
+  source: Source,
+  { skip = 0, max = Infinity }: Selection = {},
+): AsyncGenerator<UnnumberedTask> {
   let seen = 0;
   let firstInRun = 1;
   let firstInFile = 1;
@@ -33,7 +35,7 @@ export async function* tasksOf(source: Source, { skip = 0, max = Infinity }: Sel
     if (count === 0) [bytes, spans].forEach(release);
     else {
       const stretches = [{ start: 0, file, first: firstInFile }];
-      const place = { number: number++, stretches, part, firstInRun, skipped };
+      const place = { stretches, part, firstInRun, skipped };
       yield { count, bytes, spans, lines, unreadable, filtered, delimited, width: columns.length, positions, ...place };
     }
     firstInFile += count;

@@ -142,7 +142,7 @@ function isFigure(cell: string): boolean {
 
 /** Files that were joined end to end, and the pages of a report, repeat the header. Reports draw rules too. */
 function pageRows(batch: Batch, isAligned: boolean): number[] {
-  const { columns, count, spans, bytes } = batch;
+  const { columns } = batch;
   const named = [...columns.keys()].filter((column) => isNamed(columns[column]));
   if (named.length < 2) return [];
   // One cell rules out nearly every row. Not the first, which may come with the byte-order mark of its file.
@@ -150,16 +150,24 @@ function pageRows(batch: Batch, isAligned: boolean): number[] {
   const found = batch.unreadable
     .filter(({ raw }) => raw !== undefined && /---|===|___/.test(raw) && isRule(piecesOf(raw)))
     .map(({ row }) => row);
-  for (let row = 0, at = named[1] * 2; row < count; row++, at += columns.length * 2) {
-    const start = spans[at];
-    const end = spans[at + 1];
-    const mayBeHeader = end - start === name.length && holdsAt(bytes, start, end, name);
-    if (!mayBeHeader && (end - start < 2 || !isStroke(bytes[start]) || !isStroke(bytes[start + 1]))) continue;
+  for (const row of rowsWithNameOrStrokes(batch, named[1], name)) {
     const cells = cellsOf(batch, row);
     const strokes = isAligned ? [lineOf(batch, row)] : cells.filter((cell, at) => cell || isNamed(columns[at]));
-    if (mayBeHeader ? isHeader(cells, columns) : isRule(strokes)) found.push(row);
+    if (cells[named[1]] === columns[named[1]] ? isHeader(cells, columns) : isRule(strokes)) found.push(row);
   }
   return found;
+}
+
+function rowsWithNameOrStrokes({ columns, count, spans, bytes }: Batch, column: number, name: Buffer): number[] {
+  const rows: number[] = [];
+  const stride = columns.length * 2;
+  for (let row = 0, at = column * 2; row < count; row++, at += stride) {
+    const start = spans[at];
+    const end = spans[at + 1];
+    const isName = end - start === name.length && holdsAt(bytes, start, end, name);
+    if (isName || (end - start >= 2 && isStroke(bytes[start]) && isStroke(bytes[start + 1]))) rows.push(row);
+  }
+  return rows;
 }
 
 function isHeader(cells: readonly string[], columns: readonly string[]): boolean {

@@ -5,7 +5,7 @@
 import { endOf, type Entries, EntryList, startOf } from "../engine/batches/entries.js";
 import { hashBytes, scramble } from "../engine/batches/hash.js";
 import { grown, viewOf } from "../engine/batches/memory.js";
-import { ByteSink, type Rows, type Spans } from "../engine/batches/spans.js";
+import { allRows, ByteSink, type Rows, type Spans } from "../engine/batches/spans.js";
 import { textIn } from "./counts.js";
 
 /** With at least half of this, a value in one record of a thousand is expected sixteen times. */
@@ -85,22 +85,21 @@ export class Sample {
   }
 
   /** `codes` is needed until `detach`. */
-  addRows({ view, spans, first, stride }: Spans, rows: Rows, ranks: Ranks, codes: Int32Array): void {
+  addRows(texts: Spans, rows: Rows, ranks: Ranks, codes: Int32Array): void {
     const chosen = ranks.atLeast(this.rank);
-    for (let next = 0; next < chosen.length; next++) {
-      const index = chosen[next];
-      const at = first + rows[index] * stride;
-      if (spans[at] === spans[at + 1]) continue;
-      const code = this.ownsTexts ? this.keep(view, spans[at], spans[at + 1]) : codes[rows[index]];
-      this.push(hashBytes(view, spans[at], spans[at + 1]), ranks.each[index], code);
-    }
-    this.thin(this.rank);
+    const from = this.length;
+    this.makeRoom(chosen.length);
+    this.pushRows(texts, rows, chosen, ranks.each);
+    if (this.ownsTexts) this.keepRows(texts, from);
+    else this.codeRows(codes, from);
+    if (this.length > CAPACITY) this.thin(this.rank);
   }
 
   merge(other: SampleState): void {
     this.detach();
     const rank = Math.max(this.rank, other.rank);
     const view = new DataView(other.texts.words.buffer);
+    this.makeRoom(other.length);
     for (let at = 0; at < other.length; at++) {
       if (other.ranks[at] < rank) continue;
       const start = startOf(other.texts, other.codes[at]);
@@ -128,6 +127,28 @@ export class Sample {
     return [...found.values()].filter((value) => value.hits >= least);
   }
 
+  /** Leaves each value's row in place of its code. */
+  private pushRows({ view, spans, first, stride }: Spans, rows: Rows, chosen: Int32Array, ranks: Uint8Array): void {
+    for (let next = 0; next < chosen.length; next++) {
+      const row = rows[chosen[next]];
+      const at = first + row * stride;
+      if (spans[at] < spans[at + 1]) this.push(hashBytes(view, spans[at], spans[at + 1]), ranks[chosen[next]], row);
+    }
+  }
+
+  private codeRows(codesByRow: Int32Array, from: number): void {
+    const { codes, length } = this;
+    for (let index = from; index < length; index++) codes[index] = codesByRow[codes[index]];
+  }
+
+  private keepRows({ view, spans, first, stride }: Spans, from: number): void {
+    const { codes, length } = this;
+    for (let index = from; index < length; index++) {
+      const at = first + codes[index] * stride;
+      codes[index] = this.keep(view, spans[at], spans[at + 1]);
+    }
+  }
+
   private keep(view: DataView, start: number, end: number): number {
     if (end - start <= LONGEST_BYTES) return this.texts.add(view, start, end);
     let cut = start + LONGEST_BYTES - 3;
@@ -139,35 +160,44 @@ export class Sample {
     return this.texts.add(shortened.view, 0, shortened.length);
   }
 
+  private makeRoom(count: number): void {
+    const needed = this.length + count;
+    if (needed <= this.hashes.length) return;
+    const room = needed < FEW ? needed : Math.max(needed, CAPACITY + FEW);
+    this.hashes = grown(this.hashes, room);
+    this.ranks = grown(this.ranks, room);
+    this.codes = grown(this.codes, room);
+  }
+
   private push(hash: number, rank: number, code: number): void {
-    if (this.length === this.hashes.length) {
-      const room = this.length < FEW ? this.length + 1 : Math.max(this.length + 1, CAPACITY + FEW);
-      this.hashes = grown(this.hashes, room);
-      this.ranks = grown(this.ranks, room);
-      this.codes = grown(this.codes, room);
-    }
     this.hashes[this.length] = hash;
     this.ranks[this.length] = rank;
     this.codes[this.length++] = code;
   }
 
   private thin(least: number): void {
-    if (least === this.rank && this.length <= CAPACITY) return;
-    const { hashes, ranks, codes } = this;
-    this.rank = least === this.rank ? least + 1 : least;
+    while (this.rank < least || this.length > CAPACITY) {
+      this.rank = Math.max(least, this.rank + 1);
+      this.length = this.dropBelow(this.rank);
+      if (!this.ownsTexts) continue;
+      this.texts.retain(this.codes.subarray(0, this.length));
+      this.codes.set(allRows(this.length));
+    }
+  }
+
+  /** Gives the number that are left. */
+  private dropBelow(rank: number): number {
+    const { hashes, ranks, codes, length } = this;
     let kept = 0;
-    for (let at = 0; at < this.length; at++) {
-      if (ranks[at] < this.rank) continue;
+    for (let at = 0; at < length; at++) {
+      const own = ranks[at];
       hashes[kept] = hashes[at];
-      ranks[kept] = ranks[at];
-      codes[kept++] = codes[at];
+      ranks[kept] = own;
+      codes[kept] = codes[at];
+      // Half of them stay, so a branch would be a guess.
+      kept += (rank - 1 - own) >>> 31;
     }
-    this.length = kept;
-    if (this.ownsTexts) {
-      this.texts.retain(codes.subarray(0, kept));
-      for (let at = 0; at < kept; at++) codes[at] = at;
-    }
-    this.thin(this.rank);
+    return kept;
   }
 }
 

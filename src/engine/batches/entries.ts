@@ -95,17 +95,17 @@ export class EntryList {
   /** Keeps only the entries with these codes, which must rise. Their positions in `codes` are their new codes. */
   retain(codes: Int32Array): void {
     const { words, places } = this;
-    let used = 1;
+    this.used = 1;
+    this.size = codes.length;
     for (let code = 0; code < codes.length; code++) {
+      const { used } = this;
       const from = places[codes[code]];
       const count = HEADER_WORDS + (words[from + 1] >> 2) + 1;
       for (let word = 1; word < count; word++) words[used + word] = words[from + word];
       words[used] = code;
       places[code] = used;
-      used += count;
+      this.used = used + count;
     }
-    this.used = used;
-    this.size = codes.length;
   }
 
   private grow(): void {

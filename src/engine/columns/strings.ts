@@ -20,7 +20,9 @@ export function decodeCodes({ bytes, spans, first, stride }: Spans, into: Coded,
   const { codes, table, space } = into;
   const { values, states } = table;
   const decode = signed ? signedValue : cellValue;
-  for (const row of rowsToFill(into, rows)) {
+  const wanted = rowsToFill(into, rows);
+  for (let index = 0; index < wanted.length; index++) {
+    const row = wanted[index];
     if (states[codes[row]] !== MISSING) continue;
     states[codes[row]] = SOUND;
     const at = first + row * stride;

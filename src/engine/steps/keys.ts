@@ -41,17 +41,40 @@ function keysOf(frame: Frame, key: Key): Keys {
   const marks = new Int32Array(frame.size * 2);
   workshop.keep(key, () => keyWriter(columns.length)).write(columns, judged, sink, marks);
 
-  const spans = new Int32Array(rows.length * 2);
-  const hashes = new Int32Array(rows.length);
+  const keys = { bytes: sink.bytes, spans: new Int32Array(rows.length * 2), hashes: new Int32Array(rows.length) };
+  noteKeys(keys, sink.view, marks, rows, Math.max(columns.length, 1));
+  return keys;
+}
+
+/** A key that is shorter than `least` has only its separators. */
+function noteKeys({ spans, hashes }: Keys, view: DataView, marks: Int32Array, rows: Rows, least: number): void {
   for (let index = 0; index < rows.length; index++) {
     const start = marks[rows[index] * 2];
     const end = marks[rows[index] * 2 + 1];
-    if (end - start < Math.max(columns.length, 1)) continue;
+    if (end - start < least) continue;
     spans[index * 2] = start;
     spans[index * 2 + 1] = end;
-    hashes[index] = hashBytes(sink.view, start, end);
+    hashes[index] = hashBytes(view, start, end);
   }
-  return { bytes: sink.bytes, spans, hashes };
+}
+
+function placesOf(
+  { rows, records, task }: Frame,
+  events?: readonly unknown[],
+): { mayClaim: Uint8Array; files: Int32Array; lines: Float64Array } {
+  const places = {
+    mayClaim: new Uint8Array(rows.length),
+    files: new Int32Array(rows.length),
+    lines: new Float64Array(rows.length),
+  };
+  const { mayClaim, files, lines } = places;
+  for (let index = 0; index < rows.length; index++) {
+    const record = records[rows[index]];
+    mayClaim[index] = events?.[record] === undefined ? 1 : 0;
+    files[index] = fileOf(task, record);
+    lines[index] = task.lines[record];
+  }
+  return places;
 }
 
 export interface Repeats {
@@ -67,18 +90,9 @@ export async function findRepeats(
   ask: Ask,
   events?: readonly unknown[],
 ): Promise<Repeats> {
-  const { rows, records, task } = frame;
-  const mayClaim = new Uint8Array(rows.length);
-  const files = new Int32Array(rows.length);
-  const lines = new Float64Array(rows.length);
-  for (let index = 0; index < rows.length; index++) {
-    const record = records[rows[index]];
-    mayClaim[index] = events?.[record] === undefined ? 1 : 0;
-    files[index] = fileOf(task, record);
-    lines[index] = task.lines[record];
-  }
+  const { rows } = frame;
   const rules = keys.map((key) => keysOf(frame, key));
-  const found = await ask({ kind: "keys", rules, mayClaim, files, lines });
+  const found = await ask({ kind: "keys", rules, ...placesOf(frame, events) });
   return {
     judged: () => rows.filter((_, index) => rules[0].spans[index * 2 + 1] > 0),
     each(visit) {

@@ -2,8 +2,9 @@ import type { Definitions } from "../../macro/macro.js";
 import type { Plan } from "../../macro/planning/plan.js";
 import type { Profile } from "../../statistics/profile.js";
 import { release } from "../batches/memory.js";
+import { portionOf } from "../portions.js";
 import { Processor } from "../processor.js";
-import type { Setup, Task, TaskResult } from "../task.js";
+import type { Setup, TaskResult, UnnumberedTask } from "../task.js";
 import { defaultThreads } from "./capacity.js";
 import type { Ledger } from "./ledger.js";
 import { WorkerThread } from "./worker-thread.js";
@@ -16,8 +17,12 @@ const BATCHES_PER_WORKER = 80;
 const BATCHES_PER_WANTED_WORKER = 16;
 /** The batches that the reading thread takes alone before it waits for a worker that is starting. */
 const MOST_ALONE = 48;
+/** A thread starts with so few rows that V8 sees every step before it compiles any, and need not compile them again. */
+const FIRST_ROWS = 128;
 
 export interface Assignment {
+  /** The row before which it ends. */
+  readonly end: number;
   readonly result: Promise<TaskResult>;
   /** Takes the bytes of a delivery, once they are written. */
   readonly release: (bytes: Uint8Array) => void;
@@ -28,6 +33,7 @@ export class Crew {
   private readonly own: Processor;
   private readonly workers: WorkerThread[] = [];
   private mostThreads: number | undefined;
+  private assigned = 0;
 
   constructor(
     plan: Plan,
@@ -73,15 +79,20 @@ export class Crew {
     }
   }
 
-  async assign(task: Task): Promise<Assignment> {
-    this.expect(task.number + 1);
-    if (task.number === MOST_ALONE) await Promise.all(this.workers.map(({ ready }) => ready));
+  /** Gives a thread the task's rows from `from` on, or only some of them. */
+  async assign(whole: UnnumberedTask, from: number): Promise<Assignment> {
+    const number = this.assigned++;
+    this.expect(number + 1);
+    if (number === MOST_ALONE) await Promise.all(this.workers.map(({ ready }) => ready));
     let chosen: WorkerThread | undefined;
     for (const worker of this.workers) if (worker.isReady && worker.load < (chosen?.load ?? DEPTH)) chosen = worker;
     const worker = chosen;
+    const isFirst = worker ? !worker.hasWorked : number === 0;
+    const end = isFirst && whole.count - from > 4 * FIRST_ROWS ? from + FIRST_ROWS : whole.count;
+    const task = portionOf(whole, from, end, number);
     return worker
-      ? { result: worker.process(task), release: (bytes) => worker.release(bytes) }
-      : { result: this.own.process(task), release };
+      ? { end, result: worker.process(task), release: (bytes) => worker.release(bytes) }
+      : { end, result: this.own.process(task), release };
   }
 
   /** After the last batch: the profiles of all threads as one. */
