@@ -1,7 +1,6 @@
 import type { Command } from "commander";
 import { DEFAULT_TOP } from "../statistics/settings.js";
 import { UsageError } from "../values/errors.js";
-import { afterEachBatch } from "./batches.js";
 import { openLog } from "./log.js";
 import {
   filePath,
@@ -16,6 +15,7 @@ import {
 } from "./options.js";
 import { shortPath } from "./summary.js";
 import { printJson, printLines, screenOf } from "./terminal.js";
+import { afterEachBatch } from "./tuning.js";
 
 const BARS = 8;
 const NO_MACRO = { text: '{ "version": 1 }', file: "the default macro" };

@@ -1,7 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { RunOptions } from "../engine/run-options.js";
 import { run } from "../index.js";
-import { afterEachBatch } from "./batches.js";
 import { type LogFlags, openLog, STATUS_SECONDS } from "./log.js";
 import {
   filePath,
@@ -15,6 +14,7 @@ import {
   withMacroFlags,
 } from "./options.js";
 import { dataOutput } from "./terminal.js";
+import { afterEachBatch, startWorkerFor } from "./tuning.js";
 import { conclude } from "./verdict.js";
 
 const DAY_SECONDS = 86_400;
@@ -42,6 +42,7 @@ function seconds(text: string): number {
 
 async function runMacro(macroFile: string, inputs: readonly string[], flags: RunFlags): Promise<void> {
   const { result, rejects, stats, report, junit, outDir, to, baseline, threads, deleteExpired, mergeable } = flags;
+  startWorkerFor(inputs, threads);
   const log = await openLog(flags);
   const macro = await macroOf(macroFile, flags);
   const outcome = await run(macro, {

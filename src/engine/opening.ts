@@ -5,7 +5,7 @@ import { openSource, type Source } from "../readers/source.js";
 import type { SourceOptions } from "./run-options.js";
 
 /** Small enough for a batch and what is made of it to stay in a core's cache. */
-const BATCH_BYTES = 512 * 1024;
+export const BATCH_BYTES = 512 * 1024;
 
 /** What the source and the tables of one run have in common. */
 export interface Circumstances {

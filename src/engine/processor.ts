@@ -10,6 +10,7 @@ import { Workshop } from "./workshop.js";
 /** Works on batches. Each thread has one, the reading thread too. */
 export class Processor {
   readonly workshop: Workshop;
+  hasWorked = false;
   private readonly outlets: readonly (Outlet | undefined)[];
 
   constructor(
@@ -33,8 +34,14 @@ export class Processor {
     return this.workshop.profiles.map(({ state }) => state);
   }
 
+  /** The task with its source's attributes counted, for another thread. The workshop must finish it after that one. */
+  countAhead(task: Task): Task {
+    return { ...task, counted: new Pass(this.workshop, this.outlets, task).countAhead() };
+  }
+
   /** Several may be under way at once, while they wait for their turns. */
   async process(task: Task): Promise<TaskResult> {
+    this.hasWorked = true;
     return new Pass(this.workshop, this.outlets, task).run(this.askAt);
   }
 }

@@ -35,6 +35,9 @@ export interface Stretch {
   readonly first: number;
 }
 
+/** The codes that a histogram has given to a batch's rows, and the extent of its dictionary; or that it has no more. */
+export type Finding = { readonly size: number; readonly byteLength: number; readonly codes: Int32Array } | "varied";
+
 /** A batch, and its place in the run. */
 export interface Task extends Omit<Batch, "columns" | "part"> {
   /** From 0, in source order. */
@@ -50,6 +53,8 @@ export interface Task extends Omit<Batch, "columns" | "part"> {
   readonly firstInRun: number;
   /** `select.skip` takes the rows before this one. */
   readonly skipped: number;
+  /** If the reading thread has counted the source's attributes, what it found in each. */
+  readonly counted?: readonly (Finding | undefined)[];
 }
 
 export type UnnumberedTask = Omit<Task, "number">;

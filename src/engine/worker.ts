@@ -14,6 +14,8 @@ const send = (message: FromWorker, moved?: ArrayBuffer[]): void => port.postMess
 /** By batch, which asks one question at a time. */
 const waiting = new Map<number, (answer: Answer) => void>();
 let processor: Processor;
+/** Tasks may come before the plan is made. */
+let started: Promise<void>;
 
 async function start(setup: Setup): Promise<void> {
   const definitions = await definitionsWith(setup.macro.plugins);
@@ -33,9 +35,10 @@ function buffersIn(data: unknown): ArrayBuffer[] {
 async function receive(message: ToWorker): Promise<void> {
   switch (message.kind) {
     case "setup":
-      return start(message.setup);
+      return (started = start(message.setup));
     case "task": {
       const { task, spent } = message;
+      await started;
       spent.forEach(release);
       const bytes = Buffer.from(task.bytes.buffer, task.bytes.byteOffset, task.bytes.length);
       return send({ kind: "result", batch: task.number, result: await processor.process({ ...task, bytes }) });

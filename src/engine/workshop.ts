@@ -1,4 +1,4 @@
-import type { Plan } from "../macro/planning/plan.js";
+import type { Instruction, Plan } from "../macro/planning/plan.js";
 import { Profile } from "../statistics/profile.js";
 import type { StatisticsSettings } from "../statistics/settings.js";
 import { allocate, release } from "./batches/memory.js";
@@ -11,6 +11,8 @@ import { EXAMPLES, type SourceFileFacts, type Task } from "./task.js";
 export class Workshop {
   readonly codebook: Codebook;
   readonly profiles: readonly Profile[];
+  /** The profile of the source's attributes, if nothing has to be worked out before it. */
+  readonly opening: Extract<Instruction, { op: "profile" }> | undefined;
   private readonly kept = new Map<object, unknown>();
   /** By the number of a task, what frees its scratch. */
   private readonly scratch = new Map<number, (() => void)[]>();
@@ -22,6 +24,12 @@ export class Workshop {
     columns: number,
     statistics: StatisticsSettings = {},
   ) {
+    const [first, second] = plan.instructions;
+    const isPlain =
+      first.op === "skip" &&
+      second?.op === "profile" &&
+      second.attributes.every(({ texts }) => texts.kind === "column");
+    this.opening = isPlain ? second : undefined;
     this.codebook = new Codebook(columns);
     this.profiles = plan.profiles.map((attribute) => new Profile(attribute, statistics, plan.profiles.length));
   }

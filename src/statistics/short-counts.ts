@@ -105,7 +105,7 @@ export class ShortCounts {
   /** `codes` has those of these rows, and all are below `size`. */
   learn(texts: Spans, rows: Rows, codes: Int32Array, size: number): void {
     if (size > MOST_CODES || this.found === sorted.count) return;
-    while (size * 2 * SLOT_WORDS > this.slots.length) this.grow();
+    if (size * 2 * SLOT_WORDS > this.slots.length) this.grow(size);
     sorted.sort(texts, rows, codes);
     this.learnSorted(texts, codes);
   }
@@ -185,10 +185,11 @@ export class ShortCounts {
     return ~slots.length;
   }
 
-  private grow(): void {
+  /** To between four and eight slots for each text, so that it seldom has to. */
+  private grow(size: number): void {
     const old = this.slots;
-    const slots = (this.slots = new Int32Array(old.length * 2));
-    const shift = --this.shift;
+    const shift = (this.shift = Math.clz32(Math.min(size * 4, MOST_CODES * 2) - 1));
+    const slots = (this.slots = new Int32Array(2 ** (32 - shift) * SLOT_WORDS));
     for (let from = 0; from < old.length; from += SLOT_WORDS) {
       if (old[from + FACTS] === 0) continue;
       let number = hashOf(old[from], old[from + 1], old[from + 2], old[from + 3]) >>> shift;

@@ -1,5 +1,5 @@
 import { allocate, copyWords, release, viewOf } from "./memory.js";
-import { type Delimited, SLACK } from "./batch.js";
+import { type Delimited, ODD_TEXT, SLACK } from "./batch.js";
 import { InputError } from "../../values/errors.js";
 import { LIMITS } from "../../values/limits.js";
 
@@ -15,6 +15,11 @@ export interface Spans {
   readonly stride: number;
   /** Only for a column of a batch, whose place there is half of `first`. */
   readonly delimited?: Delimited;
+}
+
+/** Whether it is known that none of the texts is odd. */
+export function isOrdinary({ delimited, first }: Spans): boolean {
+  return delimited !== undefined && (delimited.quirks[first / 2] & ODD_TEXT) === 0;
 }
 
 /** The bits of a little-endian word that its first `count` bytes fill, for a count below four. */

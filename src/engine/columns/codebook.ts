@@ -4,6 +4,7 @@ import type { Operand } from "../../expressions/operand.js";
 import { Dictionary } from "../batches/dictionary.js";
 import { hashRows } from "../batches/hash.js";
 import type { Rows, Spans } from "../batches/spans.js";
+import type { Finding } from "../task.js";
 import { type Coding, Space } from "./column.js";
 
 /** Shared among the columns. */
@@ -20,8 +21,10 @@ const FIRST_REST = 32;
 /** A source column by its position, or a joined text. */
 export type Subject = number | Operand;
 
+type Extent = Pick<Dictionary, "size" | "byteLength">;
+
 interface Coder {
-  dictionary?: Dictionary;
+  book?: { readonly dictionary: Dictionary; readonly space: Space };
   resting: number;
   nextRest: number;
   /** Once its values have outgrown a dictionary, each batch has to show that they repeat. */
@@ -39,7 +42,7 @@ const bitsFor = (size: number): number => 32 - Math.clz32(Math.max(size, 1) - 1)
 export class Codebook {
   /** The space of what is the same for all records. */
   readonly constants = new Space(1, true);
-  private readonly spaces = new WeakMap<Dictionary, Space>();
+  private readonly adopted = new Map<number, Space>();
   private readonly pairs = new WeakMap<Space, WeakMap<Space, Pairs>>();
   private readonly coders = new Map<Subject, Coder>();
   private readonly mostCodes: number;
@@ -50,14 +53,12 @@ export class Codebook {
     this.mostBytes = BYTES_IN_ALL / Math.max(columns, 8);
   }
 
-  /** Takes the codes that `dictionary` has just given to `count` rows, if they are of use. */
-  adopt(dictionary: Dictionary, codes: Int32Array, count: number): Coding | undefined {
-    let space = this.spaces.get(dictionary);
-    if (space === undefined) this.spaces.set(dictionary, (space = new Space(0, true)));
-    const added = dictionary.size - space.size;
-    space.size = dictionary.size;
-    if (!this.fits(dictionary) || added > count * MOST_NOVELTY) return undefined;
-    return { space: this.withinBudget(space), codes };
+  /** Takes the codes that a histogram has just given to `count` rows, if they are of use. */
+  adopt(histogram: number, finding: Finding, count: number): Coding | undefined {
+    if (finding === "varied") return void this.adopted.delete(histogram);
+    let space = this.adopted.get(histogram);
+    if (space === undefined) this.adopted.set(histogram, (space = new Space(0, true)));
+    return this.codingOf(space, finding, finding.codes, count);
   }
 
   /** Codes texts that no histogram has. `isVaried` says that one has already given up on them. */
@@ -66,17 +67,17 @@ export class Codebook {
     if (!coder) this.coders.set(subject, (coder = { resting: 0, nextRest: FIRST_REST, isDoubtful: false }));
     coder.isDoubtful ||= isVaried;
     if (coder.resting-- > 0) return undefined;
-    const dictionary = (coder.dictionary ??= new Dictionary());
+    const { dictionary, space } = (coder.book ??= { dictionary: new Dictionary(), space: new Space(0, true) });
     const known = dictionary.size;
     const codes = new Int32Array(rows.length === 0 ? 0 : rows[rows.length - 1] + 1);
     dictionary.internRows(texts, rows, hashRows(texts, rows).hashes, codes);
     if (!this.fits(dictionary) || (coder.isDoubtful && dictionary.size - known > rows.length * MOST_NOVELTY)) {
-      coder.dictionary = undefined;
+      coder.book = undefined;
       coder.isDoubtful = true;
       coder.resting = coder.nextRest;
       coder.nextRest *= 2;
     }
-    return this.adopt(dictionary, codes, rows.length);
+    return this.codingOf(space, dictionary, codes, rows.length);
   }
 
   /** One code for each pair of codes, where there can only be few. */
@@ -93,6 +94,13 @@ export class Codebook {
     return { space: this.withinBudget(pairs.space), codes };
   }
 
+  private codingOf(space: Space, extent: Extent, codes: Int32Array, count: number): Coding | undefined {
+    const added = extent.size - space.size;
+    space.size = extent.size;
+    if (!this.fits(extent) || added > count * MOST_NOVELTY) return undefined;
+    return { space: this.withinBudget(space), codes };
+  }
+
   private pairsOf(first: Space, second: Space): Pairs | undefined {
     const shift = bitsFor(second.size);
     const size = first.size * 2 ** shift;
@@ -105,7 +113,7 @@ export class Codebook {
     return pairs;
   }
 
-  private fits({ size, byteLength }: Dictionary): boolean {
+  private fits({ size, byteLength }: Extent): boolean {
     return size <= this.mostCodes && byteLength <= this.mostBytes;
   }
 

@@ -2,10 +2,10 @@ import type { DerivedOperand, JoinedOperand, Operand, Place } from "../../expres
 import { LIMITS } from "../../values/limits.js";
 import { textOf } from "../../values/text.js";
 import { type Outcome, TOO_MANY_CHARACTERS, type Value } from "../../values/value.js";
-import type { Dictionary } from "../batches/dictionary.js";
 import { viewOf } from "../batches/memory.js";
-import type { Rows } from "../batches/spans.js";
-import { numberInFile, type Task } from "../task.js";
+import { FEWEST_TO_PRELOAD } from "../batches/preloading.js";
+import { isOrdinary, type Rows } from "../batches/spans.js";
+import { type Finding, numberInFile, type Task } from "../task.js";
 import type { Workshop } from "../workshop.js";
 import type { Subject } from "./codebook.js";
 import { type Coded, type Coding, type Column, columnOf, ownCodes, sameCodes, Space, type Texts } from "./column.js";
@@ -54,6 +54,14 @@ export class Frame {
     return column;
   }
 
+  /** As it is cheapest to write. Where a few texts repeat and may need care, each is spelt only once. */
+  written(operand: Operand): Column {
+    const column = this.column(operand);
+    if (column.table || operand.kind !== "column" || operand.native || isOrdinary(column)) return column;
+    const space = this.codings.get(operand.column)?.space;
+    return space && space.size <= FEWEST_TO_PRELOAD ? this.values(operand) : column;
+  }
+
   values(operand: Operand): Coded {
     const column = this.column(operand);
     if (column.table) return column;
@@ -71,13 +79,12 @@ export class Frame {
     return this.columns.has(operand);
   }
 
-  /** Passes on what a histogram has found: the codes of these texts, or that it has no more use for any. */
-  offer(operand: Operand, dictionary: Dictionary | undefined, codes: Int32Array): void {
+  /** Passes on what a histogram has found in these texts. `histogram` is any number that is its alone. */
+  offer(operand: Operand, histogram: number, finding: Finding): void {
     const subject = subjectOf(operand);
-    if (!dictionary) this.varied.add(subject);
-    else if (!this.codings.has(subject)) {
-      this.codings.set(subject, this.workshop.codebook.adopt(dictionary, codes, this.rows.length));
-    }
+    const coding = this.workshop.codebook.adopt(histogram, finding, this.rows.length);
+    if (finding === "varied") this.varied.add(subject);
+    else if (!this.codings.has(subject)) this.codings.set(subject, coding);
   }
 
   protected evaluate(operand: Operand): Column {

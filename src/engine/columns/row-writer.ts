@@ -7,9 +7,9 @@
 
 import type { Value } from "../../values/value.js";
 import type { TextLayout } from "../../writers/definition.js";
-import { ODD_TEXT, SET_OFF } from "../batches/batch.js";
+import { SET_OFF } from "../batches/batch.js";
 import { preload } from "../batches/preloading.js";
-import { ByteSink, copyBytes, type Rows, slicesOf, type Spans } from "../batches/spans.js";
+import { ByteSink, copyBytes, isOrdinary, type Rows, slicesOf, type Spans } from "../batches/spans.js";
 import type { Coded, Column, Table } from "./column.js";
 import { type CellLayout, Piece, Speller } from "./speller.js";
 import { Spellings } from "./spellings.js";
@@ -111,9 +111,8 @@ export class RowWriter {
     return isJoinedAlike && ((delimited.quirks[left.first / 2] | delimited.quirks[first / 2]) & SET_OFF) === 0;
   }
 
-  private isKnownVerbatim({ delimited, first }: Spans): boolean {
-    if (!delimited || !this.copiesEmpty) return false;
-    return (delimited.quirks[first / 2] & ODD_TEXT) === 0 && this.speller.takesOrdinary(delimited);
+  private isKnownVerbatim(texts: Spans): boolean {
+    return this.copiesEmpty && isOrdinary(texts) && this.speller.takesOrdinary(texts.delimited!);
   }
 
   private isVerbatim({ view, spans, first, stride }: Spans, rows: Rows): boolean {

@@ -18,7 +18,7 @@ export function textOutlet(layout: TextLayout): Outlet {
   const writer = new RowWriter(layout);
   let bytesPerRow = 0;
   return {
-    columnsOf: (frame, operands) => operands.map((operand) => frame.column(operand)),
+    columnsOf: (frame, operands) => operands.map((operand) => frame.written(operand)),
     deliver(frame, columns, rows) {
       const sink = new ByteSink(Math.min(bytesPerRow * rows.length, 4 * frame.task.bytes.length));
       writer.defused = 0;

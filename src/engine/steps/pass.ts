@@ -11,7 +11,7 @@ import type { Workshop } from "../workshop.js";
 import { findRepeats } from "./keys.js";
 import { orderedColumn } from "./ordered.js";
 import type { Outlet } from "./outlets.js";
-import { profileRows } from "./profiling.js";
+import { countRows, profileRows } from "./profiling.js";
 import { Rejects } from "./rejects.js";
 import type { Answer, Ask, Question } from "./turns.js";
 import { Verdicts } from "./verdicts.js";
@@ -70,6 +70,13 @@ export class Pass {
     return result;
   }
 
+  /** Instead of `run`: counts the source's attributes, for the thread that will run the rest. */
+  countAhead(): Task["counted"] {
+    const { opening } = this.workshop;
+    this.skip();
+    return opening && countRows(this.frame, opening.first, opening.attributes);
+  }
+
   private follow(instruction: Instruction, ask: Ask): Promise<void> | void {
     const { frame, verdicts } = this;
     switch (instruction.op) {
@@ -89,8 +96,10 @@ export class Pass {
         return this.count(instruction.counter, this.rowsWhere(instruction.when));
       case "unique":
         return this.rejectRepeats(instruction.rules, ask);
-      case "profile":
-        return profileRows(frame, instruction.first, instruction.attributes);
+      case "profile": {
+        const counted = instruction === this.workshop.opening ? this.task.counted : undefined;
+        return profileRows(frame, instruction.first, instruction.attributes, counted);
+      }
       case "explode":
         this.frame = explode(frame, instruction.lists, instruction.items);
         return;

@@ -10,23 +10,25 @@ import { unsigned } from "../batches/signs.js";
 import { allRows, ByteSink, type Rows, slicesOf } from "../batches/spans.js";
 import { type Coded, valueAt } from "../columns/column.js";
 import type { Frame } from "../columns/frame.js";
+import type { Finding } from "../task.js";
 
 /** Small enough for their cells to stay in a core's cache from one attribute to the next. */
 const ROWS_PER_SLICE = 512;
 
 /** Sets the items of a list apart from the rows of a record, for their ranks. */
 const ITEM_STEP = 2 ** 20 + 1;
-const NO_CODES = new Int32Array(0);
 
-/** Adds the rows in play to the profiles from `first` on. */
-export function profileRows(frame: Frame, first: number, attributes: readonly ProfiledOperands[]): void {
-  if (attributes.length === 0) return;
+/** Adds the rows in play to the histograms from `first` on. Gives what each has found, or nothing where it met lists. */
+export function countRows(
+  frame: Frame,
+  first: number,
+  attributes: readonly ProfiledOperands[],
+): (Finding | undefined)[] {
+  if (attributes.length === 0) return [];
   const { rows, workshop } = frame;
   const profiles = workshop.profiles.slice(first, first + attributes.length);
   const columns = attributes.map(({ texts }) => frame.column(texts));
-  const codes = profiles.map(({ histogram }) =>
-    histogram.dictionary ? workshop.scratchNumbers(frame.task, frame.size) : NO_CODES,
-  );
+  const codes = roomForCodes(frame, profiles);
   const itemized = new Set<number>();
   const cells = columns.filter((column) => !column.table);
   for (const slice of slicesOf(rows, ROWS_PER_SLICE)) {
@@ -44,10 +46,31 @@ export function profileRows(frame: Frame, first: number, attributes: readonly Pr
       profile.empty += slice.length - filled;
     }
   }
+  return profiles.map(({ histogram: { dictionary } }, position) => {
+    if (itemized.has(position)) return undefined;
+    return dictionary ? { size: dictionary.size, byteLength: dictionary.byteLength, codes: codes[position] } : "varied";
+  });
+}
+
+function roomForCodes({ workshop, task, size }: Frame, profiles: readonly Profile[]): Int32Array[] {
+  const room = workshop.scratchNumbers(task, size * profiles.filter(({ histogram }) => histogram.dictionary).length);
+  let end = 0;
+  return profiles.map(({ histogram }) => room.subarray(end, histogram.dictionary ? (end += size) : end));
+}
+
+/** Adds the rows in play to the profiles from `first` on. With `counted`, the reading thread's histograms have them. */
+export function profileRows(
+  frame: Frame,
+  first: number,
+  attributes: readonly ProfiledOperands[],
+  counted?: readonly (Finding | undefined)[],
+): void {
+  const findings = counted ?? countRows(frame, first, attributes);
   attributes.forEach(({ texts, ranged }, position) => {
-    const { histogram, range } = profiles[position];
-    if (!itemized.has(position)) frame.offer(texts, histogram.dictionary, codes[position]);
-    if (ranged) addRange(range, frame.values(ranged), rows);
+    const finding = findings[position];
+    // Each thread's histogram has codes of its own.
+    if (finding) frame.offer(texts, counted ? ~(first + position) : first + position, finding);
+    if (ranged) addRange(frame.workshop.profiles[first + position].range, frame.values(ranged), frame.rows);
   });
 }
 

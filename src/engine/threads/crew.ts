@@ -2,11 +2,14 @@ import type { Definitions } from "../../macro/macro.js";
 import type { Plan } from "../../macro/planning/plan.js";
 import type { Profile } from "../../statistics/profile.js";
 import { release } from "../batches/memory.js";
+import { BATCH_BYTES } from "../opening.js";
 import { portionOf } from "../portions.js";
 import { Processor } from "../processor.js";
-import type { Setup, TaskResult, UnnumberedTask } from "../task.js";
+import type { Setup, Task, TaskResult, UnnumberedTask } from "../task.js";
 import { defaultThreads } from "./capacity.js";
 import type { Ledger } from "./ledger.js";
+import { Relay } from "./relay.js";
+import { startSpare } from "./spare.js";
 import { WorkerThread } from "./worker-thread.js";
 
 /** How many batches a worker may hold, so that it has work while some wait for their turns. */
@@ -28,12 +31,22 @@ export interface Assignment {
   readonly release: (bytes: Uint8Array) => void;
 }
 
+/** Starts a worker ahead of a run that will have one for an input of this size. */
+export function prepareCrew(bytes: number, wantedThreads: number | undefined): void {
+  if (workersWorth(bytes / BATCH_BYTES, wantedThreads) > 0 && (wantedThreads ?? defaultThreads()) > 1) startSpare();
+}
+
+function workersWorth(batches: number, wantedThreads: number | undefined): number {
+  return Math.floor(batches / (wantedThreads ? BATCHES_PER_WANTED_WORKER : BATCHES_PER_WORKER));
+}
+
 /** The threads of one run. The reading thread takes a batch itself whenever the workers have enough. */
 export class Crew {
   private readonly own: Processor;
   private readonly workers: WorkerThread[] = [];
   private mostThreads: number | undefined;
   private assigned = 0;
+  private relay: Relay | undefined;
 
   constructor(
     plan: Plan,
@@ -68,7 +81,7 @@ export class Crew {
   /** Starts as many workers as an input of this many batches is worth. */
   expect(batches: number): void {
     this.ledger.expectedBatches = Math.max(this.ledger.expectedBatches, batches * 1.1);
-    const worthwhile = Math.floor(batches / (this.wantedThreads ? BATCHES_PER_WANTED_WORKER : BATCHES_PER_WORKER));
+    const worthwhile = workersWorth(batches, this.wantedThreads);
     while (
       this.workers.length < worthwhile &&
       this.workers.length + 1 < (this.mostThreads ??= this.wantedThreads ?? defaultThreads())
@@ -82,17 +95,17 @@ export class Crew {
   /** Gives a thread the task's rows from `from` on, or only some of them. */
   async assign(whole: UnnumberedTask, from: number): Promise<Assignment> {
     const number = this.assigned++;
+    if (number === 0 && this.suitsRelay()) this.relay = new Relay();
     this.expect(number + 1);
+    if (this.workers.length > 1 || !Relay.suits(number)) this.relay = undefined;
     if (number === MOST_ALONE) await Promise.all(this.workers.map(({ ready }) => ready));
-    let chosen: WorkerThread | undefined;
-    for (const worker of this.workers) if (worker.isReady && worker.load < (chosen?.load ?? DEPTH)) chosen = worker;
-    const worker = chosen;
-    const isFirst = worker ? !worker.hasWorked : number === 0;
+    const worker = this.chooseWorker();
+    const isFirst = !(worker ?? this.own).hasWorked;
     const end = isFirst && whole.count - from > 4 * FIRST_ROWS ? from + FIRST_ROWS : whole.count;
     const task = portionOf(whole, from, end, number);
-    return worker
-      ? { end, result: worker.process(task), release: (bytes) => worker.release(bytes) }
-      : { end, result: this.own.process(task), release };
+    if (!worker) return { end, result: this.own.process(task), release };
+    const result = this.relay ? this.handOn(task, worker, this.relay) : worker.process(task);
+    return { end, result, release: (bytes) => worker.release(bytes) };
   }
 
   /** After the last batch: the profiles of all threads as one. */
@@ -109,5 +122,25 @@ export class Crew {
 
   close(): void {
     for (const worker of this.workers) worker.close();
+  }
+
+  private suitsRelay(): boolean {
+    const hasSteps = this.own.workshop.opening !== undefined && this.setup.forms.some(Boolean);
+    return hasSteps && this.workers.length === 1 && Relay.suits(this.ledger.expectedBatches);
+  }
+
+  /** Nothing if the reading thread is to take the batch. */
+  private chooseWorker(): WorkerThread | undefined {
+    if (this.relay?.needsHelp === false) return this.workers[0];
+    let chosen: WorkerThread | undefined;
+    for (const worker of this.workers) if (worker.isReady && worker.load < (chosen?.load ?? DEPTH)) chosen = worker;
+    return chosen;
+  }
+
+  private async handOn(task: Task, worker: WorkerThread, relay: Relay): Promise<TaskResult> {
+    const result = await worker.process(this.own.countAhead(task));
+    this.own.workshop.finish(task);
+    relay.noteResult();
+    return result;
   }
 }

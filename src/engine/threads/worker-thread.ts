@@ -1,20 +1,16 @@
-import { Worker } from "node:worker_threads";
 import type { ProfileState } from "../../statistics/profile.js";
 import { InputError } from "../../values/errors.js";
 import type { Setup, Task, TaskResult } from "../task.js";
 import type { Ledger } from "./ledger.js";
 import { type FromWorker, receivedError, type ToWorker } from "./messages.js";
-
-/** The build puts the worker's entry point beside all other modules. */
-const ENTRY_POINT = new URL("./worker.js", import.meta.url);
+import { newWorker } from "./spare.js";
 
 /** A worker, as the reading thread sees it. Whatever goes wrong in it goes to `fail`, and settles no promise. */
 export class WorkerThread {
   isReady = false;
   hasWorked = false;
   readonly ready: Promise<void>;
-  /** Not by its path: a worker inherits Node's flags, and under --input-type no file may be the first to run. */
-  private readonly worker = new Worker(`import(${JSON.stringify(ENTRY_POINT)})`, { eval: true });
+  private readonly worker = newWorker();
   private readonly underWay = new Map<number, (result: TaskResult) => void>();
   private readonly spent: Uint8Array[] = [];
   private onReady = (): void => {};
