@@ -111,7 +111,8 @@ class Replay {
         last.catch(this.fail);
         underWay.push(last);
         if (underWay.length >= crew.capacity) await underWay.shift();
-        if (crew.hasWorkers) await setImmediate();
+        // Lets in the workers' messages, and a failure, after which no batch may take more memory.
+        await setImmediate();
       }
     }
     await last;

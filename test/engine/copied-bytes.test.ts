@@ -1,3 +1,4 @@
+import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { csv } from "../../src/writers/csv.js";
@@ -53,4 +54,63 @@ test("bytes that are copied to the output are what the writer makes of their val
       expect(statistics.escapedFormulas).toBe(rows.flat().filter((text) => layout.defuses?.(text)).length);
     }),
     150,
+  ));
+
+const TAME = ["a", "B1", "7", "é", "日本", "two words", "x_y.z@w", "sixteen letters!"];
+const tameTexts = fc.array(fc.constantFrom(...TAME), { maxLength: 3 }).map((pieces) => pieces.join(""));
+const place = fc.record({ row: fc.nat(), column: fc.nat() });
+
+/** Tables that are plain but for a few cells, so that most of their columns are copied together. */
+const nearlyPlain = fc.record({
+  rows: fc.array(fc.array(tameTexts, { minLength: 5, maxLength: 5 }), { minLength: 1, maxLength: 30 }),
+  odd: fc.array(fc.tuple(place, fc.oneof(texts, fc.constantFrom("=a", "+a(", "-1", "@a!", "a ", " a", "N/A"))), {
+    maxLength: 2,
+  }),
+  dressed: fc.array(fc.tuple(place, fc.constantFrom("quoted", "before", "after")), { maxLength: 2 }),
+  malformed: fc.boolean(),
+  order: fc.constantFrom("abcde", "abcde", "abde", "baced"),
+  source: fc.record({
+    delimiter: fc.constantFrom(",", ",", ";", "\t"),
+    quote: fc.constantFrom('"', '"', "'"),
+    trim: fc.boolean(),
+    emptyValues: fc.constantFrom([], [], [], ["N/A", "a"]),
+  }),
+  output: fc.record({ delimiter: fc.constantFrom(",", ";", " "), formulas: fc.constant("keep") }, { requiredKeys: [] }),
+  format: fc.constantFrom("csv", "csv", "csv", "tsv", "jsonl"),
+});
+
+test("so are neighbours that are copied as one", () =>
+  holds(
+    fc.asyncProperty(nearlyPlain, async ({ rows: given, odd, dressed, malformed, order, source, output, format }) => {
+      const { delimiter, quote, trim, emptyValues } = source;
+      const rows = given.map((row, at) => [`r${at}`, ...row.slice(1)]);
+      for (const [{ row, column }, text] of odd) rows[row % rows.length][1 + (column % 4)] = text;
+      const quoted = (text) => quote + text.replaceAll(quote, quote + quote) + quote;
+      const needsQuotes = (text) =>
+        text.includes(delimiter) || text.startsWith(quote) || (trim ? /^\s|\s$|[\r\n]/ : /[\r\n]/).test(text);
+      const fields = rows.map((row) => row.map((text) => (needsQuotes(text) ? quoted(text) : text)));
+      for (const [{ row, column }, dress] of dressed) {
+        const [y, x] = [row % rows.length, column % 5];
+        if (dress === "quoted") fields[y][x] = quoted(rows[y][x]);
+        else if (trim) fields[y][x] = dress === "before" ? ` ${fields[y][x]}` : `${fields[y][x]} `;
+      }
+      const lines = [[..."abcde"], ...fields, ...(malformed ? [[..."1234567"]] : [])];
+      const select = { query: `SELECT ${[...order].join(", ")} FROM dataset` };
+      const { folder } = await runBuilt(
+        { source: { ...source, skipLines: 0, skipFooter: false }, ...(order !== "abcde" && { select }), output },
+        lines.map((line) => `${line.join(delimiter)}\n`).join(""),
+        { outputs: { result: `result.${format}`, rejects: "rejects.csv" } },
+      );
+
+      const columns = [...order].map((name) => ({ name, type: "string", list: false }));
+      const layout = WRITERS[format].layout(columns, output);
+      const cell = (text) => layout.cell(text === "" || emptyValues.includes(text) ? null : text);
+      const line = (row) => [...order].map((name, at) => layout.before[at] + cell(row["abcde".indexOf(name)])).join("");
+      expect(folder.read(`result.${format}`)).toBe(
+        layout.head + rows.map((row) => line(row) + layout.afterRecord).join(""),
+      );
+      const rejects = parse(folder.read("rejects.csv"), { columns: true, delimiter: output.delimiter ?? "," });
+      expect(rejects).toMatchObject(malformed ? [{ a: "", e: "", _raw: [..."1234567"].join(delimiter) }] : []);
+    }),
+    400,
   ));

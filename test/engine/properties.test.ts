@@ -92,6 +92,29 @@ test("one thread, four threads and a pipe give the same result, rejects and stat
     5,
   ));
 
+test.each(["few", "distinct", "opening", "swinging"])("so do two threads that divide the steps, on %s", (spread) =>
+  holds(
+    fc.asyncProperty(
+      macros(),
+      tables(15_000, 20_000),
+      fc.constantFrom(500, 100_000),
+      async (drawn, shape, exactUpTo) => {
+        // A query or a persistent value would come before the counting.
+        const opening = { select: { skip: drawn.select.skip }, attributes: { ...drawn.attributes, team: {} } };
+        const macro = { ...drawn, ...opening, statistics: { exactUpTo, masks: true, result: true } };
+        const { text } = tableOf({ ...shape, spread });
+        const alone = essenceOf(await runBuilt(macro, text));
+        const outcome = await runBuilt(macro, text, { threads: 2, batchBytes: Math.ceil(text.length / 20) });
+        // Were they to divide the batches, so few would be done before the worker was ready.
+        expect(outcome.statistics.timings.threads).toBe(2);
+        expectRows(essenceOf(outcome).lines, alone.lines);
+        expect(essenceOf(outcome).figures).toEqual(alone.figures);
+      },
+    ),
+    1,
+  ),
+);
+
 test("steps that depend on order give the same with any number of threads", () =>
   holds(
     fc.asyncProperty(macros(), tables(600, 1500), fc.integer({ min: 2, max: 4 }), async (drawn, shape, threads) => {

@@ -37,3 +37,19 @@ test("a persistent value stays within its file", () => {
 test("select counts through the files", () => {
   expect(run({ select: { skip: 3, max: 4 } }).rows).toEqual(["1,HR", "3,HR", "5,"]);
 });
+
+test("so it has where a long task of small files is begun with a few of its rows", () => {
+  const names = Array.from({ length: 30 }, (_, file) => `${file}.csv`);
+  const lines = Array.from({ length: 50 }, (_, row) => (row % 20 === 9 ? "1,2,3" : row === 30 ? "id,n" : `${row},x`));
+  const transform = [{ action: "compute", into: "at", value: "{source.file}:{source.line}#{source.record}" }];
+  const files = Object.fromEntries(names.map((name) => [name, ["id,n", ...lines].join("\n")]));
+  const folder = folderWith({ ...files, "macro.json": { version: 1, source: { header: true }, transform } });
+  const { stdout } = folder.rediscover(["run", "macro.json", ...names, "--rejects", "rejects.jsonl"]);
+  const places = (isWanted) =>
+    names.flatMap((name) => lines.flatMap((line, row) => (isWanted(line) ? `${name}:${row + 2}#${row + 1}` : [])));
+  expect(stdout.match(/\d+\.csv.*/g)).toEqual(places((line) => line.endsWith("x")));
+  const rejects = jsonLines(folder.read("rejects.jsonl"));
+  expect(rejects.map(({ _file, _line, _record }) => `${_file}:${_line}#${_record}`)).toEqual(
+    places((line) => line === "1,2,3"),
+  );
+});

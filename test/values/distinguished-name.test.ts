@@ -67,3 +67,10 @@ test("on any text, the short way gives what the full parser gives", () => {
     2000,
   );
 });
+
+test("names of any depth keep all their values", () => {
+  for (let depth = 1; depth <= 20; depth++) {
+    const values = Array.from({ length: depth }, (_, step) => `unit ${step}`);
+    expect(nameValues(values.map((value) => `ou=${value}`).join())).toEqual(values);
+  }
+});

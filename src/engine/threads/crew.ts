@@ -70,10 +70,6 @@ export class Crew {
     return (this.workers.length + 1) * (DEPTH + 1);
   }
 
-  get hasWorkers(): boolean {
-    return this.workers.length > 0;
-  }
-
   get threadsUsed(): number {
     return 1 + this.workers.filter(({ hasWorked }) => hasWorked).length;
   }
