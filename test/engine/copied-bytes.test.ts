@@ -57,13 +57,14 @@ test("bytes that are copied to the output are what the writer makes of their val
   ));
 
 const TAME = ["a", "B1", "7", "é", "日本", "two words", "x_y.z@w", "sixteen letters!"];
+const ODD = ["=a", "+a(", "-1", "@a!", "a ", " a", "N/A", "a,b", "a;b", 'a"b', "a\nb"];
 const tameTexts = fc.array(fc.constantFrom(...TAME), { maxLength: 3 }).map((pieces) => pieces.join(""));
 const place = fc.record({ row: fc.nat(), column: fc.nat() });
 
 /** Tables that are plain but for a few cells, so that most of their columns are copied together. */
 const nearlyPlain = fc.record({
   rows: fc.array(fc.array(tameTexts, { minLength: 5, maxLength: 5 }), { minLength: 1, maxLength: 30 }),
-  odd: fc.array(fc.tuple(place, fc.oneof(texts, fc.constantFrom("=a", "+a(", "-1", "@a!", "a ", " a", "N/A"))), {
+  odd: fc.array(fc.tuple(place, fc.oneof(texts, fc.constantFrom(...ODD))), {
     maxLength: 2,
   }),
   dressed: fc.array(fc.tuple(place, fc.constantFrom("quoted", "before", "after")), { maxLength: 2 }),
@@ -114,3 +115,9 @@ test("so are neighbours that are copied as one", () =>
     }),
     400,
   ));
+
+test("a record with an escape is not taken for plain", async () => {
+  const outputs = { result: "result.csv" };
+  const { folder } = await runBuilt({ source: { escape: "\\" } }, "a,b\n1,2\n3\\,5,4\n", { outputs });
+  expect(folder.read("result.csv")).toBe('a,b\n1,2\n"3,5",4\n');
+});
