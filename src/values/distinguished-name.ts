@@ -74,7 +74,7 @@ export function relativeNameKey(step: RelativeName): string {
 }
 
 /** Letters for its type, no spaces around it, and a value that is filled and needs no unescaping. */
-const PLAIN_STEP = String.raw`[a-zA-Z]+=([^\\"+;, ][^\\+;,]*)(?<! )`;
+const PLAIN_STEP = String.raw`[a-zA-Z]+=([^\\"+;, ](?:[^\\+;,]*[^\\+;, ])?)`;
 const MOST_PLAIN_STEPS = 12;
 /** One call that captures all the values takes half the time of one for each. */
 const PLAIN_NAME = new RegExp(

@@ -1,7 +1,7 @@
 import { Type } from "@sinclair/typebox";
 import { constant, derive, single } from "../../expressions/operand.js";
 import { timeCounter } from "../../values/dates/arithmetic.js";
-import type { DateValue } from "../../values/value.js";
+import type { DateValue, Outcome, Value } from "../../values/value.js";
 import { defineAction } from "../definition.js";
 import { attribute, into } from "../options.js";
 import { eachPair } from "./each-pair.js";
@@ -36,6 +36,8 @@ export const timeBetween = defineAction({
     const end = to === undefined ? constant(single("date"), step.now) : step.read(to, "date");
     const count = timeCounter(unit);
     const between = eachPair<DateValue, DateValue>((from, until) => until && count(from, until));
-    step.write(into, derive({ type: "number", list: start.list || end.list }, [start, end], between));
+    const unlessOpen = (from: Value, until: Value): Outcome => (until === null ? null : between(from, until));
+    const shape = { type: "number", list: start.list || end.list } as const;
+    step.write(into, derive(shape, [start, end], start.list ? between : unlessOpen));
   },
 });

@@ -15,9 +15,13 @@ export const MISSING = 0;
 export const SOUND = 1;
 export const FAILED = 2;
 
+const NO_BITS = new Int32Array(0);
+
 export class Table {
   /** By code. Far more of these than of the values fit in the cache. */
   states: Uint8Array;
+  /** A bit for each code that `rowsToFill` has found filled. These do stay in the cache. */
+  seenFilled = NO_BITS;
   filled = 0;
   hasFailures = false;
 
@@ -119,27 +123,6 @@ export function columnOf(values: (Outcome | undefined)[], codes = ownCodes(value
 /** The value of a row that was in play when the column was made. */
 export function valueAt({ table, codes }: Coded, row: number): Outcome {
   return table.values[codes[row]] as Outcome;
-}
-
-let missing = new Int32Array(0);
-
-/** The rows whose code the table has no value for, as far as it pays to tell. They hold until the next call. */
-export function rowsToFill({ space, table, codes }: Coded, rows: Rows): Rows {
-  if (table.filled === table.values.length) return rows.subarray(0, 0);
-  if (!space.isLasting) return rows;
-  missing = grown(missing, rows.length);
-  return missing.subarray(0, gatherMissing(table.states, codes, rows, missing));
-}
-
-/** Without a branch, which would have to wait for memory. */
-function gatherMissing(states: Uint8Array, codes: Int32Array, rows: Rows, found: Int32Array): number {
-  const rowCount = rows.length;
-  let count = 0;
-  for (let index = 0; index < rowCount; index++) {
-    const row = (found[count] = rows[index]);
-    count = (count + ((states[codes[row]] - SOUND) >>> 31)) | 0;
-  }
-  return count;
 }
 
 /** The rows for which the column is true. */

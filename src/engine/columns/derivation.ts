@@ -2,9 +2,11 @@ import type { DerivedOperand } from "../../expressions/operand.js";
 import { InputError } from "../../values/errors.js";
 import { LIMITS } from "../../values/limits.js";
 import { Failure, isList, type List, type Outcome } from "../../values/value.js";
+import { grown } from "../batches/memory.js";
 import { FEWEST_TO_PRELOAD, keepLoaded } from "../batches/preloading.js";
 import type { Rows } from "../batches/spans.js";
-import { type Coded, FAILED, MISSING, rowsToFill, SOUND, valueAt } from "./column.js";
+import { type Coded, FAILED, MISSING, SOUND, valueAt } from "./column.js";
+import { rowsToFill } from "./gaps.js";
 
 /** What a value, or an item of a list, costs besides its characters. */
 const VALUE_BYTES = 24;
@@ -32,9 +34,33 @@ function isAmong(inputs: readonly Coded[], row: number, outcome: Outcome): boole
   return inputs.some((input) => valueAt(input, row) === outcome);
 }
 
-/** The values of a large table lie all over the heap. Asking what kind each is brings it into the cache. */
-function preloadValues({ table: { values }, codes }: Coded, rows: Rows): void {
-  if (values.length < FEWEST_TO_PRELOAD) return;
+let present = new Int32Array(0);
+
+/**
+ * The values of a large table lie all over the heap. Asking what kind each is brings it into the cache. Where a later
+ * input is empty, the earlier ones are seldom looked at.
+ */
+function preloadValues(inputs: readonly Coded[], rows: Rows): void {
+  let wanted = rows;
+  for (const input of inputs.toReversed()) {
+    if (!input.space.isLasting || input.table.values.length < FEWEST_TO_PRELOAD) continue;
+    present = grown(present, rows.length);
+    wanted = present.subarray(0, gatherPresent(input, wanted, present));
+    loadValues(input, wanted);
+  }
+}
+
+function gatherPresent({ table: { values }, codes }: Coded, rows: Rows, found: Int32Array): number {
+  const rowCount = rows.length;
+  let count = 0;
+  for (let index = 0; index < rowCount; index++) {
+    const row = (found[count] = rows[index]);
+    count += Number(values[codes[row]] !== null);
+  }
+  return count;
+}
+
+function loadValues({ table: { values }, codes }: Coded, rows: Rows): void {
   let bits = 0;
   for (let index = 0; index < rows.length; index++) bits += Number(typeof values[codes[rows[index]]] === "string");
   keepLoaded(bits);
@@ -82,7 +108,7 @@ export function fillTable(
   const wanted = rowsToFill(coded, rows);
   if (wanted.length === 0) return;
   const { space } = coded;
-  if (!space.isLasting) for (const input of inputs) if (input.space.isLasting) preloadValues(input, rows);
+  if (!space.isLasting) preloadValues(inputs, rows);
   const made = { values: 0, smallBytes: 0, largeBytes: 0 };
   fillRows(coded, outcomesOf(derivation, inputs), inputs, wanted, made, LIMITS.batchValueBytes - load.bytes);
   coded.table.filled += made.values;

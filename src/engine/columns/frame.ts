@@ -10,7 +10,7 @@ import type { Workshop } from "../workshop.js";
 import type { Subject } from "./codebook.js";
 import { type Coded, type Coding, type Column, columnOf, ownCodes, sameCodes, Space, type Texts } from "./column.js";
 import { fillTable, type Load } from "./derivation.js";
-import { RowWriter } from "./row-writer.js";
+import { joinerOf } from "./joiner.js";
 import { decodeCodes, decodeRows, rowsThatMayBeBlank } from "./strings.js";
 
 const NOTHING = { apply: (): Value => null, seesFailures: false };
@@ -163,10 +163,10 @@ export class Frame {
   }
 
   private join(operand: JoinedOperand): Column {
-    const parts = operand.inputs.map((part) => this.column(part));
-    if (parts.some(({ table }) => table?.hasFailures)) return this.derive(operand, CONCATENATION);
     const { workshop } = this;
-    const writer = workshop.keep(operand, () => RowWriter.endToEnd(parts.length, textOf));
+    const { varying, writer } = workshop.keep(operand, () => joinerOf(operand.inputs));
+    const parts = varying.map((part) => this.column(part));
+    if (parts.some(({ table }) => table?.hasFailures)) return this.derive(operand, CONCATENATION);
     const sink = workshop.scratchSink(this.task);
     const spans = workshop.scratchNumbers(this.task, this.size * 2);
     writer.write(parts, this.rows, sink, spans);

@@ -68,12 +68,6 @@ export class RowWriter {
     this.cells = new Int32Array(this.rowsPerSlice * before.length * 2);
   }
 
-  /** Puts `count` values end to end, with nothing around them. */
-  static endToEnd(count: number, cell: (value: Value) => string): RowWriter {
-    const verbatim = { wrap: "", holds: "", starts: "", ends: "" };
-    return new RowWriter({ before: new Array<string>(count).fill(""), afterRecord: "", between: "", cell, verbatim });
-  }
-
   /** The columns hold no failure in these rows. `marks` gets the start and the end of each row, at twice its number. */
   write(columns: readonly Column[], rows: Rows, sink: ByteSink, marks?: Int32Array): void {
     const texts = columns.filter((column) => !column.table);

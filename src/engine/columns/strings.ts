@@ -7,7 +7,8 @@ import { cellValue } from "../batches/cells.js";
 import { preload } from "../batches/preloading.js";
 import { signedValue } from "../batches/signs.js";
 import { ByteSink, copyBytes, HIGH_BITS, highBitsIn, type Rows, type Spans, tailMask } from "../batches/spans.js";
-import { type Coded, MISSING, rowsToFill, SOUND } from "./column.js";
+import { type Coded, MISSING, SOUND } from "./column.js";
+import { rowsToFill } from "./gaps.js";
 
 /** Longer strings would each take fresh pages from the system. */
 const GATHERED_BYTES = 48 * 1024;

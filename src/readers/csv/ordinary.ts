@@ -22,6 +22,8 @@ export class OrdinaryRecords {
   private readonly comment: number;
   private readonly padding: number;
   private readonly marks: Marks;
+  /** By a text's first byte, its quirk. A mark there is the end of an empty text, or else counted with the others. */
+  private readonly openings: Uint8Array;
   /** For each doubled quote of this record: the place in `spans` of its field, and where its second half is. */
   private readonly doubled = new Int32Array(MOST_DOUBLED * 2);
   private bytes: Buffer = Buffer.alloc(0);
@@ -41,6 +43,8 @@ export class OrdinaryRecords {
     this.comment = dialect.comment?.[0] ?? NO_BYTE;
     this.padding = dialect.trim ? SPACE : NO_BYTE;
     this.marks = new Marks(this.delimiter, dialect.quote?.[0] ?? USUAL_QUOTE);
+    const marks = [this.delimiter, this.quote, CR, LF];
+    this.openings = new Uint8Array(256).map((_, byte) => (opensPlainly(byte) || marks.includes(byte) ? 0 : ODD_TEXT));
   }
 
   /** Nothing for a dialect with long or unusual marks. */
@@ -65,11 +69,12 @@ export class OrdinaryRecords {
     this.marks.find(this.view, start, end);
   }
 
-  /** Writes the spans of the record at `at` from `place` on, and gives the start of the next, or -1. */
-  take(at: number, spans: Int32Array, place: number): number {
-    const { bytes, end, delimiter, quote, padding, doubled } = this;
+  /** Writes the spans of the record at `at` from `firstPlace` on, and gives the start of the next, or -1. */
+  take(at: number, spans: Int32Array, firstPlace: number): number {
+    const { bytes, end, delimiter, quote, padding, doubled, openings, quirks: columnQuirks } = this;
     const { bits } = this.marks;
-    const lastPlace = (place + this.width * 2) | 0;
+    const lastPlace = (firstPlace + this.width * 2) | 0;
+    let place = firstPlace | 0;
     let doubledCount = 0;
     let filled = 0;
     let byte = bytes[at];
@@ -112,7 +117,7 @@ export class OrdinaryRecords {
         byte = bytes[from];
         quirks = bytes[to - 1] === SPACE ? SET_OFF | ODD_TEXT : SET_OFF;
       }
-      const isSigned = !opensPlainly(byte);
+      quirks |= openings[byte];
       do {
         marks = (marks + 1) | 0;
         while (left === 0) left = bits[(word = (word + 1) | 0)];
@@ -121,7 +126,7 @@ export class OrdinaryRecords {
         byte = bytes[at];
       } while (byte !== delimiter && byte !== LF && byte !== CR);
       let last = (at - 1) | 0;
-      for (; last >= from && bytes[last] === SPACE; last--) {
+      for (; bytes[Math.max(last, 0)] === SPACE && last >= from; last--) {
         quirks |= padding === SPACE ? SET_OFF : ODD_TEXT;
         if (padding !== SPACE) break;
       }
@@ -130,8 +135,7 @@ export class OrdinaryRecords {
       if (place < lastPlace) {
         spans[place] = from;
         spans[(place + 1) | 0] = to;
-        if (marks > 0 || (isSigned && to > from)) quirks |= ODD_TEXT;
-        if (quirks !== 0) this.quirks[this.width - ((lastPlace - place) >> 1)] |= quirks;
+        columnQuirks[(place - firstPlace) >> 1] |= quirks | (((0 - marks) >> 31) & ODD_TEXT);
         place = (place + 2) | 0;
         filled |= to - from;
       } else if (to > from) return -1;
