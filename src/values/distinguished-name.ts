@@ -75,21 +75,31 @@ export function relativeNameKey(step: RelativeName): string {
 
 /** Letters for its type, no spaces around it, and a value that is filled and needs no unescaping. */
 const PLAIN_STEP = String.raw`[a-zA-Z]+=([^\\"+;, ](?:[^\\+;,]*[^\\+;, ])?)`;
-const MOST_PLAIN_STEPS = 12;
-/** One call that captures all the values takes half the time of one for each. */
-const PLAIN_NAME = new RegExp(
-  `^${PLAIN_STEP}${`(?:, ?${PLAIN_STEP}`.repeat(MOST_PLAIN_STEPS - 1)}${")?".repeat(MOST_PLAIN_STEPS - 1)}$`,
+/** One call for several values takes half the time of one for each, but each capture costs even where it is unused. */
+const STEPS_AT_ONCE = 6;
+const PLAIN_STEPS = new RegExp(
+  `${PLAIN_STEP}${`(?:, ?${PLAIN_STEP}`.repeat(STEPS_AT_ONCE - 1)}${")?".repeat(STEPS_AT_ONCE - 1)}(?:$|, ?(?!$))`,
+  "y",
 );
 /** Keeps that pattern within the room that RegExp has. */
 const LONGEST_PLAIN_NAME = 10_000;
 
+/** The values from `start` on, unless a step is not plain. */
+function plainValues(text: string, start: number): string[] | undefined {
+  PLAIN_STEPS.lastIndex = start;
+  const found: (string | undefined)[] | null = PLAIN_STEPS.exec(text);
+  if (!found) return undefined;
+  let count = 1;
+  while (count < STEPS_AT_ONCE && found[count + 1] !== undefined) count++;
+  const values = new Array<string>(count);
+  for (let step = 0; step < count; step++) values[step] = found[step + 1]!;
+  if (PLAIN_STEPS.lastIndex === text.length) return values;
+  const rest = plainValues(text, PLAIN_STEPS.lastIndex);
+  return rest && values.concat(rest);
+}
+
 /** All the values of a name, leaf first, with null for an empty one; or undefined if it is not a name. */
 export function nameValues(text: string): (string | null)[] | undefined {
-  const plain: (string | undefined)[] | null = text.length > LONGEST_PLAIN_NAME ? null : PLAIN_NAME.exec(text);
-  if (!plain) return parseName(text)?.flatMap((step) => step.map(({ value }) => value || null));
-  let count = 1;
-  while (count < MOST_PLAIN_STEPS && plain[count + 1] !== undefined) count++;
-  const values = new Array<string>(count);
-  for (let step = 0; step < count; step++) values[step] = plain[step + 1]!;
-  return values;
+  const plain = text.length > LONGEST_PLAIN_NAME ? undefined : plainValues(text, 0);
+  return plain ?? parseName(text)?.flatMap((step) => step.map(({ value }) => value || null));
 }
