@@ -16,6 +16,8 @@ const STARTS = 2;
 const ENDS = 4;
 const RISKY_START = 8;
 const RISKY = 16;
+/** Held, and spelt otherwise even between the wraps of escaped text. */
+const RESPELT = 32;
 /** Letters, which stand in for the bytes after a text's end. */
 const HARMLESS = 0x61616161;
 const SPACE = 0x20;
@@ -51,7 +53,7 @@ let unescaped: ByteSink | undefined;
 
 export class Speller {
   private readonly meanings = new Uint8Array(256);
-  /** HELD and RISKY, for two bytes at once. Empty if no byte has either. */
+  /** HELD, RISKY and RESPELT, for two bytes at once. Empty if no byte has any. */
   private readonly pairMeanings: Uint8Array;
   private readonly empty: Piece;
   private readonly wrap: Piece;
@@ -76,7 +78,8 @@ export class Speller {
     note(ends, ENDS);
     note(risky?.starts ?? "", RISKY_START);
     note(risky?.holds ?? "", RISKY);
-    this.pairMeanings = pairsOf(meanings.map((meaning) => meaning & (HELD | RISKY)));
+    if (escaping) note([...holds].filter((held) => escaping.spell(held) !== held).join(""), RESPELT);
+    this.pairMeanings = pairsOf(meanings.map((meaning) => meaning & (HELD | RISKY | RESPELT)));
     this.telling = [...meanings.keys()].filter((byte) => (meanings[byte] & possibleMeanings(byte)) !== 0);
     for (const mark of [NUMBER_MARK, DATE_MARK, ITEM_MARK]) meanings[mark] |= STARTS;
 
@@ -94,18 +97,21 @@ export class Speller {
   /** 0 for a text that is written as it is, between the wraps. It must not be empty. */
   obstacles(view: DataView, start: number, end: number): number {
     const { meanings, pairMeanings } = this;
+    const opening = meanings[view.getUint8(start)];
+    // Once these are found, the rest of the text can change nothing.
+    const decisive = HELD | ((opening << 1) & RISKY);
     let inside = 0;
     if (pairMeanings.length > 0) {
-      let from = start;
-      for (; from + 4 <= end; from += 4) {
+      const left = (end - start) & 3;
+      const wordsEnd = (end - left) | 0;
+      const mask = tailMask(left);
+      const tail = (view.getInt32(wordsEnd, true) & mask) | (HARMLESS & ~mask);
+      inside = pairMeanings[tail & 0xffff] | pairMeanings[tail >>> 16];
+      for (let from = start | 0; from < wordsEnd && (inside & decisive) !== decisive; from = (from + 4) | 0) {
         const word = view.getInt32(from, true);
         inside |= pairMeanings[word & 0xffff] | pairMeanings[word >>> 16];
       }
-      const mask = tailMask(end - from);
-      const tail = (view.getInt32(from, true) & mask) | (HARMLESS & ~mask);
-      inside |= pairMeanings[tail & 0xffff] | pairMeanings[tail >>> 16];
     }
-    const opening = meanings[view.getUint8(start)];
     const risk = (opening << 1) & inside & RISKY;
     return (inside & HELD) | (opening & STARTS) | (meanings[view.getUint8(end - 1)] & ENDS) | risk;
   }
@@ -159,23 +165,28 @@ export class Speller {
   }
 
   private writeEscaped(view: DataView, start: number, end: number, sink: ByteSink): void {
-    const { meanings, pairMeanings, escapes, escapedWrap } = this;
+    const { escapes, escapedWrap } = this;
     escapedWrap.writeTo(sink);
     for (let from = start; from < end;) {
-      sink.reserve(end - from);
-      const target = sink.view;
-      const shift = sink.length - from;
-      for (; from + 4 <= end; from += 4) {
-        const word = view.getInt32(from, true);
-        if ((pairMeanings[word & 0xffff] | pairMeanings[word >>> 16]) & HELD) break;
-        target.setInt32(from + shift, word, true);
-      }
-      for (let byte; from < end && (meanings[(byte = view.getUint8(from))] & HELD) === 0; from++)
-        target.setUint8(from + shift, byte);
-      sink.length = from + shift;
-      if (from < end) escapes[view.getUint8(from++)]!.writeTo(sink);
+      const stop = this.nextRespelt(view, from, end);
+      sink.append(view, from, stop);
+      if (stop < end) escapes[view.getUint8(stop)]!.writeTo(sink);
+      from = stop + 1;
     }
     escapedWrap.writeTo(sink);
+  }
+
+  /** Or else `end`. */
+  private nextRespelt(view: DataView, start: number, end: number): number {
+    const { meanings, pairMeanings } = this;
+    let at = start | 0;
+    if ((meanings[view.getUint8(at)] & RESPELT) !== 0) return at;
+    for (; at < end; at = (at + 4) | 0) {
+      const word = view.getInt32(at, true);
+      if (((pairMeanings[word & 0xffff] | pairMeanings[word >>> 16]) & RESPELT) !== 0) break;
+    }
+    while (at < end && (meanings[view.getUint8(at)] & RESPELT) === 0) at++;
+    return Math.min(at, end);
   }
 }
 

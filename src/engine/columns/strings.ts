@@ -1,9 +1,8 @@
 // Turns cells into values. A call into Node for each cell costs more than most actions do, so where every row needs its
 // own string, the cells are gathered, decoded together, and cut apart again.
 
-import { transcode } from "node:buffer";
 import { DATE_MARK, ITEM_MARK, NUMBER_MARK } from "../batches/batch.js";
-import { cellValue } from "../batches/cells.js";
+import { cellValue, decodeLong } from "../batches/cells.js";
 import { preload } from "../batches/preloading.js";
 import { signedValue } from "../batches/signs.js";
 import { ByteSink, copyBytes, HIGH_BITS, highBitsIn, type Rows, type Spans, tailMask } from "../batches/spans.js";
@@ -69,8 +68,6 @@ let ascii: Gathering | undefined;
 let others: Gathering | undefined;
 
 const decodeAscii = (bytes: Buffer): string => bytes.toString("latin1");
-/** Several times as fast as `toString`, which leaves the decoding to V8. */
-const decodeUtf8 = (bytes: Buffer): string => transcode(bytes, "utf8", "utf16le").toString("utf16le");
 
 function isAscii(view: DataView, start: number, end: number): boolean {
   const left = (end - start) & 3;
@@ -100,7 +97,7 @@ function unitsIn(view: DataView, start: number, end: number): number {
 /** Like `decodeCodes`, for a column whose codes are its rows. */
 export function decodeRows(texts: Spans, { table: { values } }: Coded, rows: Rows, signed: boolean): void {
   const plain = (ascii ??= new Gathering(decodeAscii));
-  const wide = (others ??= new Gathering(decodeUtf8));
+  const wide = (others ??= new Gathering(decodeLong));
   preload([texts], rows);
   for (let next = 0; next < rows.length;) {
     next = gather(texts, rows, next, plain, wide, values, signed ? signedValue : cellValue);
@@ -140,13 +137,18 @@ function isMark(opening: number): boolean {
   return opening >= NUMBER_MARK && (opening <= DATE_MARK || opening === ITEM_MARK);
 }
 
-/** All but the rows whose text starts with a visible ASCII character. */
-export function rowsThatMayBeBlank({ bytes, spans, first, stride }: Spans, rows: Rows): Rows {
+/** The first two bytes of the white space outside ASCII. */
+const SPACE_OPENINGS = [0xc2a0, 0xe19a, 0xe280, 0xe281, 0xe380, 0xefbb];
+
+/** All but the rows whose text is single and surely starts with something other than white space. */
+export function rowsThatMayBeBlank({ bytes, view, spans, first, stride }: Spans, rows: Rows): Rows {
   const doubtful: number[] = [];
   for (let index = 0; index < rows.length; index++) {
     const at = first + rows[index] * stride;
     const opening = bytes[spans[at]];
-    if (spans[at] === spans[at + 1] || opening <= 0x20 || opening >= 0x7f) doubtful.push(rows[index]);
+    const isDoubtful =
+      opening < 0x80 ? opening <= 0x20 : isMark(opening) || SPACE_OPENINGS.includes(view.getUint16(spans[at]));
+    if (isDoubtful || spans[at] === spans[at + 1]) doubtful.push(rows[index]);
   }
   return new Int32Array(doubtful);
 }
