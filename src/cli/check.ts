@@ -3,8 +3,8 @@ import type { Job } from "../engine/job.js";
 import { replay } from "../engine/replay.js";
 import { stopSignal } from "./exit.js";
 import {
-  filePath,
   filePaths,
+  MACRO,
   type MacroFlags,
   macroOf,
   sourceOptionsOf,
@@ -30,7 +30,7 @@ export function addCheckCommand(program: Command): void {
   const command = program
     .command("check")
     .description("find the faults in a macro, and tell whether a file's columns fit it")
-    .argument("<macro>", "the macro file", filePath)
+    .addArgument(MACRO)
     .argument("[input...]", "the files whose columns must fit (default: none is opened)", filePaths);
   withMacroFlags(command).option("-q, --quiet", "print nothing unless something is wrong").action(check);
   withExamples(command, "rediscover check staff.macro.json staff.csv");

@@ -8,8 +8,8 @@ import type { SourceFacts } from "../macro/structure.js";
 import { UsageError } from "../values/errors.js";
 import { visible } from "../writers/reports/markup.js";
 import {
-  filePath,
   filePaths,
+  MACRO,
   type MacroFlags,
   macroOf,
   sourceOptionsOf,
@@ -63,7 +63,7 @@ export function addDescribeCommand(program: Command): void {
   const command = program
     .command("describe")
     .description("list the result's attributes and types, for people, as JSON Schema or as SQL")
-    .argument("<macro>", "the macro file", filePath)
+    .addArgument(MACRO)
     .argument("[input...]", "files that give the columns which the macro passes on without naming them", filePaths);
   withMacroFlags(command)
     .addOption(new Option("-f, --format <format>", "what to print (default: table)").choices(FORMATS))

@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { UsageError } from "../values/errors.js";
 import { writeFailure } from "../writers/files/failures.js";
 import { visible } from "../writers/reports/markup.js";
 import { addActionsCommand } from "./actions.js";
@@ -38,8 +39,10 @@ function buildProgram(): Command {
 }
 
 /** Says what went wrong, and gives the exit code. */
-function report(error: unknown): number {
-  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.passed : EXIT.usage;
+function report(thrown: unknown): number {
+  if (thrown instanceof CommanderError) return thrown.exitCode === 0 ? EXIT.passed : EXIT.usage;
+  const isAdrift = thrown instanceof Error && "syscall" in thrown && thrown.syscall === "uv_cwd";
+  const error = isAdrift ? new UsageError("The working directory is gone. Change to one that exists.") : thrown;
   const code = exitCodeOf(error);
   currentLog().endProgress();
   if (!endsQuietly(error)) currentLog().error(error, code);

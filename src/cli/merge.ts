@@ -4,10 +4,13 @@ import { merge } from "../index.js";
 import { stopSignal } from "./exit.js";
 import { type LogFlags, openLog } from "./log.js";
 import {
+  BASELINE,
   filePath,
   filePaths,
+  JUNIT,
   type MacroFlags,
   macroOf,
+  REPORT,
   withExamples,
   withLogFlags,
   withMacroSettings,
@@ -32,10 +35,10 @@ export function addMergeCommand(program: Command): void {
     .description("combine the statistics of --mergeable runs, and judge the gates on the whole")
     .argument("<stats...>", "the statistics files of the parts, in the order of the data", filePaths)
     .option("--macro <file>", "the macro whose gates and outputs apply (default: the gates of the parts)", filePath)
-    .option("--baseline <file>", "earlier statistics, for gates with maxChange", filePath)
+    .addOption(BASELINE)
     .option("-s, --stats <file>", "the statistics of the whole (default: standard output)", filePath)
-    .option("--report <file>", "a report, as one HTML page", filePath)
-    .option("--junit <file>", "the gates and checks, as JUnit XML", filePath);
+    .addOption(REPORT)
+    .addOption(JUNIT);
   withLogFlags(withMacroSettings(command)).action(mergeParts);
   withExamples(command, "rediscover merge out/*/stats.json --macro staff.macro.json --stats stats.json");
 }

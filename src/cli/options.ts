@@ -1,6 +1,6 @@
 // The flags that several commands share.
 
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { Argument, type Command, InvalidArgumentError, Option } from "commander";
 import { type Job, openJob } from "../engine/job.js";
 import type { OpeningOptions } from "../engine/opening.js";
 import type { SourceOptions } from "../engine/run-options.js";
@@ -51,6 +51,18 @@ export const THREADS = new Option(
   "--threads <count>",
   "the most threads to use (default: one for each core)",
 ).argParser(positiveInteger);
+
+export const REPORT = new Option("--report <file>", "a report, as one HTML page").argParser(filePath);
+export const JUNIT = new Option("--junit <file>", "the gates and checks, as JUnit XML").argParser(filePath);
+export const BASELINE = new Option("--baseline <file>", "earlier statistics, for gates with maxChange").argParser(
+  filePath,
+);
+
+export const MACRO = new Argument("<macro>", "the macro file").argParser(filePath);
+export const INPUTS = new Argument(
+  "[input...]",
+  "the files to read (default: the macro's source, or else standard input)",
+).argParser<string[]>(filePaths);
 
 /** Those that a macro needs even where no input is read. */
 export function withMacroSettings(command: Command): Command {

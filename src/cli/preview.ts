@@ -6,8 +6,8 @@ import { SettingError, UsageError } from "../values/errors.js";
 import { valueWriter } from "../writers/value-text.js";
 import { openLog } from "./log.js";
 import {
-  filePath,
-  filePaths,
+  INPUTS,
+  MACRO,
   type MacroFlags,
   macroOf,
   positiveInteger,
@@ -75,8 +75,8 @@ export function addPreviewCommand(program: Command): void {
   const command = program
     .command("preview")
     .description("show the first results and rejects, or follow one record through the macro")
-    .argument("<macro>", "the macro file", filePath)
-    .argument("[input...]", "the files to read (default: the macro's source, or else standard input)", filePaths);
+    .addArgument(MACRO)
+    .addArgument(INPUTS);
   withMacroFlags(command)
     .option("-n, --rows <count>", "the most rows in each table", positiveInteger, DEFAULT_ROWS)
     .option("--query <sql>", "search for the results and rejects that meet a SQL condition")

@@ -4,7 +4,7 @@ import { UsageError } from "../values/errors.js";
 import { openLog } from "./log.js";
 import {
   filePath,
-  filePaths,
+  INPUTS,
   type MacroFlags,
   macroOf,
   positiveInteger,
@@ -54,7 +54,7 @@ export function addProfileCommand(program: Command): void {
   const command = program
     .command("profile")
     .description("show how full each attribute of a file is, its most frequent values and their shapes")
-    .argument("[input...]", "the files to read (default: the macro's source, or else standard input)", filePaths)
+    .addArgument(INPUTS)
     .optionsGroup("Macro and input:")
     .option("-m, --macro <file>", "read the input as this macro does, with its types and selection", filePath);
   withMacroFlags(command)

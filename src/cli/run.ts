@@ -3,10 +3,14 @@ import type { RunOptions } from "../engine/run-options.js";
 import { run } from "../index.js";
 import { type LogFlags, openLog, STATUS_SECONDS } from "./log.js";
 import {
+  BASELINE,
   filePath,
-  filePaths,
+  INPUTS,
+  JUNIT,
+  MACRO,
   type MacroFlags,
   macroOf,
+  REPORT,
   sourceOptionsOf,
   THREADS,
   withExamples,
@@ -69,18 +73,18 @@ export function addRunCommand(program: Command): void {
   const command = program
     .command("run")
     .description("replay a macro: write the result, the rejects and statistics, and judge the gates")
-    .argument("<macro>", "the macro file", filePath)
-    .argument("[input...]", "the files to read (default: the macro's source, or else standard input)", filePaths)
+    .addArgument(MACRO)
+    .addArgument(INPUTS)
     .optionsGroup("Outputs (the format follows from the extension):")
     .option("-o, --result <file>", "the kept records (default: standard output)", filePath)
     .option("-r, --rejects <file>", "the rejected records, with their lines and reasons", filePath)
     .option("-s, --stats <file>", "the statistics, as JSON", filePath)
-    .option("--report <file>", "a report, as one HTML page", filePath)
-    .option("--junit <file>", "the gates and checks, as JUnit XML", filePath)
+    .addOption(REPORT)
+    .addOption(JUNIT)
     .option("--out-dir <folder>", "write result.csv, rejects.csv and stats.json there", filePath)
     .option("--to <format>", "the format for standard output: csv (default), tsv, jsonl, json or xlsx");
   withMacroFlags(command)
-    .option("--baseline <file>", "earlier statistics, for gates with maxChange", filePath)
+    .addOption(BASELINE)
     .addOption(THREADS)
     .option("--mergeable", "the input is a part: keep what merge needs in the statistics, and judge no gate")
     .option("--delete-expired", "after a run that passed, delete the inputs older than files.maxAgeDays");

@@ -224,3 +224,43 @@ describe("the lock", () => {
     expect(fs.readdirSync(folder.root).sort()).toEqual(["all.csv", "in.csv", "macro.json"]);
   });
 });
+
+describe("a key that is a date", () => {
+  const input = "day,n\n2024-03-15,1\n2024-03-16,2\n";
+  const macro = (result, dateFormat) => ({
+    result,
+    merge: { key: ["day"] },
+    attributes: { day: { type: "date" } },
+    output: { dateFormat },
+  });
+
+  test.each([
+    ["csv", undefined, "yyyy-MM-dd"],
+    ["csv", "dd/MM/yyyy", "dd.MM.yyyy"],
+    ["jsonl", "dd/MM/yyyy", "MM/dd/yyyy"],
+  ])("%s in the format %s does not take rows in the format %s", (extension, before, after) => {
+    const result = `all.${extension}`;
+    const first = merging(macro(result, before));
+    expect(first.merge(input).status).toBe(0);
+    const second = merging(macro(result, after), { [result]: first.read(result) });
+    const { status, stderr } = second.merge(input);
+    expect([status, stderr]).toEqual([
+      3,
+      expect.stringContaining('the key "day" that is not in the macro\'s dateFormat'),
+    ]);
+    expect(second.read(result)).toBe(first.read(result));
+  });
+
+  test.each([
+    ["csv", undefined],
+    ["csv", "iso"],
+    ["csv", "d MMMM yy"],
+    ["csv", "EEEE"],
+    ["json", "epoch-millis"],
+    ["xlsx", "yyyy-MM-dd"],
+  ])("%s in the format %s finds its own rows", (extension, dateFormat) => {
+    const folder = merging(macro(`all.${extension}`, dateFormat));
+    for (let run = 0; run < 2; run++) expect(folder.merge(input, "-s", "stats.json")).toMatchObject({ status: 0 });
+    expect(JSON.parse(folder.read("stats.json")).outputs[0].merged).toMatchObject({ added: 0, unchanged: 2 });
+  });
+});

@@ -2,6 +2,7 @@ import path from "node:path";
 import type { Macro } from "../../macro/macro.js";
 import { resolvePath } from "../../macro/paths.js";
 import { UsageError } from "../../values/errors.js";
+import { fromWorkingDirectory } from "../../readers/files/shown-path.js";
 import type { RunOptions } from "../run-options.js";
 
 export interface OutputPaths {
@@ -18,8 +19,7 @@ const IN_FOLDER: OutputPaths = { result: "result.csv", rejects: "rejects.csv", s
 
 /** Files under the working directory are named from there, as their user would. */
 export function shownPath(file: string): string {
-  const relative = path.relative(".", file);
-  return path.isAbsolute(file) && !relative.startsWith("..") ? relative || "." : file;
+  return (path.isAbsolute(file) ? fromWorkingDirectory(file) : undefined) ?? file;
 }
 
 /** An option wins over `outDir`, and that over the macro. */

@@ -1,10 +1,11 @@
 import { existsSync, readdirSync, type Stats, statSync } from "node:fs";
-import { isAbsolute, join, relative, resolve } from "node:path";
+import { relative, resolve } from "node:path";
 import { DAY } from "../../values/dates/calendar.js";
 import { InputError } from "../../values/errors.js";
 import { compilePattern } from "../../values/patterns/index.js";
 import { cannotRead } from "../input.js";
 import type { SourceSettings } from "../source-settings.js";
+import { fromWorkingDirectory } from "./shown-path.js";
 
 /** What Office keeps beside a file that is open, macOS beside one on a shared disk, and a run beside its outputs. */
 const COMPANION = /^(?:~\$|\._|\.~lock\.|\.rediscover-)/;
@@ -90,6 +91,6 @@ function namesIn(directory: string): string[] {
 /** Relative where the file is below the working directory, else absolute. */
 function shownPath(folder: string, path: string): string {
   const absolute = resolve(folder, path);
-  const near = relative(".", absolute);
-  return near.startsWith("..") || isAbsolute(near) || near === "-" ? absolute : join(near);
+  const near = fromWorkingDirectory(absolute);
+  return near === undefined || near === "-" ? absolute : near;
 }

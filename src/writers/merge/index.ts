@@ -15,6 +15,7 @@ import type { Publication, StagedFile } from "../publication.js";
 import { type RecordFile, recordText } from "../record-file.js";
 import type { OutputSettings } from "../settings.js";
 import { Arrivals } from "./arrivals.js";
+import { DateKeyWatch } from "./date-keys.js";
 import { storedFormat } from "./formats.js";
 import { Numbering, type StoredSequence } from "./numbering.js";
 import { type Cells, type Cutter, Misfit } from "./stored-format.js";
@@ -46,7 +47,10 @@ export async function openMerge(request: MergeRequest, publication: Publication)
   }
   const format = await storedFormat(file, writer, columns, settings);
   await publication.lock([file]);
-  const stored = new StoredResult(file.name, file.destination.place, format, rules.key);
+  const dateKeys = rules.key
+    .filter((column) => columns[column].type === "date" && !columns[column].list)
+    .flatMap((column) => DateKeyWatch.of(column, columns[column].name, format, settings) ?? []);
+  const stored = new StoredResult(file.name, file.destination.place, format, rules.key, dateKeys);
   const numbering = new Numbering(stored, rules.sequences);
   await numbering.load(signal);
   const arrivals = new Arrivals(columns.length);

@@ -8,6 +8,7 @@ import { InputError, OutputError } from "../../values/errors.js";
 import { keyOf } from "../../values/text.js";
 import type { Value } from "../../values/value.js";
 import { GZIP_EXTENSION } from "../files/staged-file.js";
+import type { DateKeyWatch } from "./date-keys.js";
 import { type Cells, Misfit, type StoredFormat } from "./stored-format.js";
 
 const BLOCK_BYTES = 512 * 1024;
@@ -21,6 +22,7 @@ export class StoredResult {
     readonly format: StoredFormat,
     /** The places of the key's columns. */
     private readonly key: readonly number[],
+    private readonly dateKeys: readonly DateKeyWatch[],
   ) {}
 
   meaningAt({ bytes, spans }: Cells, column: number): string {
@@ -45,6 +47,10 @@ export class StoredResult {
     if (!stats?.size) return;
     const file = new FileInput(this.name, this.path, stats);
     const { input, encoding } = this.format.textOf(GZIP_EXTENSION.test(this.name) ? inflated(file) : file);
+    const watched = (cells: Cells, line: number): void => {
+      for (const watch of this.dateKeys) watch.see(this.meaningAt(cells, watch.column), line);
+      visit(cells, line);
+    };
     try {
       const cut = this.format.fileCutter();
       for await (const block of textBlocks(input, { encoding }, UNHEEDED, {
@@ -53,10 +59,11 @@ export class StoredResult {
         isOwn: true,
       })) {
         if (!block.valid) throw new Misfit("its text", `is not valid ${block.encoding}`);
-        cut(block, visit);
+        cut(block, this.dateKeys.every(({ isSatisfied }) => isSatisfied) ? visit : watched);
         await pause();
       }
       file.verify();
+      for (const watch of this.dateKeys) watch.conclude();
     } catch (cause) {
       if (!(cause instanceof Misfit || cause instanceof InputError)) throw cause;
       throw new OutputError(
