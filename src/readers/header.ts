@@ -1,5 +1,6 @@
 import { checkColumnCount } from "../engine/batches/rows.js";
 import { InputError } from "../values/errors.js";
+import { LIMITS } from "../values/limits.js";
 import { looseName } from "../values/names.js";
 
 /** How many of a table's first rows `findHeader` looks at. */
@@ -29,9 +30,15 @@ interface Row extends SampleRow {
   readonly to: number;
 }
 
+function mayBeHeading(cell: string): boolean {
+  return cell.length <= LIMITS.headingCharacters;
+}
+
 /** Names for these header cells that differ from each other: `name_2` for a repeat, `column_N` for an empty cell. */
 export function columnNames(cells: readonly string[]): string[] {
   checkColumnCount(cells.length);
+  if (!cells.every(mayBeHeading))
+    throw new InputError(`A column's name is longer than the limit of ${LIMITS.headingCharacters} characters.`);
   const taken = new Set(cells);
   const unclaimed = new Set(cells);
   const suffixes = new Map<string, number>();
@@ -50,7 +57,7 @@ export function columnNames(cells: readonly string[]): string[] {
 /** How many of the expected columns a row names. */
 export function expectedCount(cells: readonly string[], expected: readonly string[]): number {
   if (expected.length === 0) return 0;
-  const names = new Set(cells.map(looseName));
+  const names = new Set(cells.filter(mayBeHeading).map(looseName));
   return expected.filter((name) => names.has(looseName(name))).length;
 }
 

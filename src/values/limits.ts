@@ -12,6 +12,8 @@ export const LIMITS = {
   freeColumns: 4096,
   /** Elements in XML, and objects and arrays in JSON. */
   nesting: 200,
+  /** A cell of a header. */
+  headingCharacters: 65_536,
   /** The name of a column that is made of nested keys or elements. */
   nameCharacters: 4096,
   /** What the entities of an XML file may expand to: this many characters, and so many times those of the file. */

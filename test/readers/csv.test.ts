@@ -122,6 +122,17 @@ describe("the limit on a record", () => {
     expect([records.length, records.at(-1)]).toEqual([34, { a: "3", b: 'pipe 2"' }]);
   });
 
+  test("a field below it that has no letter is read", async () => {
+    const { records } = await readWith(csv, `a,b\n1,"${'""'.repeat(12e6)}"\n2,x\n`, {}, options);
+    expect(records.map(({ b }) => b.length)).toEqual([12e6, 1]);
+  });
+
+  test("a header's cell has a limit of its own", async () => {
+    const read = (length) => readWith(csv, `a,${"b".repeat(length)}\n1,2\n`, {}, options);
+    expect((await read(LIMITS.headingCharacters)).records).toHaveLength(1);
+    await expect(read(LIMITS.headingCharacters + 1)).rejects.toThrow(/name is longer than the limit of 65536/);
+  });
+
   test("a line past it is refused", async () => {
     const text = `a,b\n1,2\n3,${"x".repeat(LIMITS.recordBytes)}\n`;
     await expect(readWith(csv, text, {}, options)).rejects.toThrow(/line 3.*32 MB/);

@@ -1,6 +1,6 @@
 import type { ColumnType, Value } from "mdb-reader";
 import { DATE_MARK } from "../../engine/batches/batch.js";
-import { DAY } from "../../values/dates/calendar.js";
+import { DAY, SERIAL_OF_1970 } from "../../values/dates/calendar.js";
 import {
   type Cell,
   clockOfMillis,
@@ -12,7 +12,7 @@ import {
 } from "../typed-cells.js";
 
 /** 30 December 1899, in days since 1970. A time without a date falls on it. */
-const DAY_ZERO = -25_569;
+const DAY_ZERO = -SERIAL_OF_1970;
 
 export function fieldCell(type: ColumnType, value: NonNullable<Value>): Cell {
   if (value instanceof Date) return momentCell(value.getTime());

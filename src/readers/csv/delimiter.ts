@@ -51,10 +51,14 @@ function plainChoice(lines: readonly string[], candidates: readonly string[]): s
 
 function withoutQuoted(text: string, quote: string | undefined): string {
   if (quote === undefined) return text;
-  return text
-    .split(quote)
-    .filter((_, at) => at % 2 === 0)
-    .join("");
+  let outside = "";
+  for (let from = 0; ;) {
+    const opening = text.indexOf(quote, from);
+    outside += text.slice(from, opening < 0 ? undefined : opening);
+    const closing = opening < 0 ? -1 : text.indexOf(quote, opening + quote.length);
+    if (closing < 0) return outside;
+    from = closing + quote.length;
+  }
 }
 
 /** Those that are neither blank nor comments. */

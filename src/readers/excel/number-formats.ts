@@ -1,6 +1,6 @@
 // A sheet stores dates, times and durations as numbers. Only a cell's format tells them apart.
 import { getFormatDateInfo, getFormatFromId, getFormatInfo, isValidFormat, tokenize } from "numfmt";
-import { DAY } from "../../values/dates/calendar.js";
+import { DAY, SERIAL_OF_1970 } from "../../values/dates/calendar.js";
 import {
   type Cell,
   cellText,
@@ -21,7 +21,6 @@ export const GENERAL: NumberFormat = { kind: "number", digits: 1 };
 
 /** Excel's own limit, which also bounds the work of parsing one. */
 const LONGEST_PATTERN = 255;
-const SERIAL_OF_1970 = 25_569;
 export const SERIAL_OF_1904 = 1462;
 /** The 1900 date system counts a 29 February that never was. */
 const FALSE_LEAP_DAY = 60;

@@ -5,6 +5,8 @@ export const SECOND = 1000;
 export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
+/** Spreadsheets and Access count their days from 30 December 1899. */
+export const SERIAL_OF_1970 = 25_569;
 
 const DAYS_IN_400_YEARS = 146_097;
 /** From 1 March of the year -400 to 1970. Years that start in March end with their leap day. */

@@ -1,6 +1,6 @@
 import { numberText, parsePlainNumber, toDouble } from "../numbers.js";
 import type { DateValue } from "../value.js";
-import { DAY, dayNumber, SECOND } from "./calendar.js";
+import { DAY, dayNumber, SECOND, SERIAL_OF_1970 } from "./calendar.js";
 import { readIso, readLdap, writeIso, writeLdap } from "./iso.js";
 import { calendarDay, instantIn, localTime, type Reading, wallOf, type Zone } from "./zones.js";
 
@@ -13,7 +13,7 @@ interface NamedFormat {
 
 const FILETIME_START = dayNumber(1601, 1, 1) * DAY;
 const FILETIME_NEVER = "9223372036854775807";
-const SERIAL_START = dayNumber(1899, 12, 30) * DAY;
+const SERIAL_START = -SERIAL_OF_1970 * DAY;
 /** Spreadsheets count a 29 February 1900, so the serial numbers before it are one too low. */
 const FALSE_LEAP_DAY = 60;
 

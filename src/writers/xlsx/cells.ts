@@ -1,6 +1,7 @@
 // Cells are spelt here because exceljs, short of keeping every text in memory, marks text as a formula's result,
 // and drops its control characters.
 
+import { DAY, SERIAL_OF_1970 } from "../../values/dates/calendar.js";
 import { wallClockMillis } from "../../values/dates/index.js";
 import { numberText } from "../../values/numbers.js";
 import { type DateValue, isDate, type Value } from "../../values/value.js";
@@ -11,8 +12,6 @@ import type { Workbook } from "./workbook.js";
 export const CELL_CHARACTERS = 32_767;
 export const NUMBER_FORMATS = ["0", "yyyy-mm-dd", "yyyy-mm-dd hh:mm:ss", "yyyy-mm-dd hh:mm:ss.000"];
 
-const DAY_MILLIS = 86_400_000;
-const SERIAL_OF_1970 = 25_569;
 /** Excel has no earlier year, and counts a 29 February 1900 that other spreadsheets do not. */
 const FIRST_DATE = Date.UTC(1900, 2, 1);
 const PAST_LAST_DATE = Date.UTC(10_000, 0, 1);
@@ -56,7 +55,7 @@ export function cellWriter(
       return textCell(date.zone === null ? calendarDay : `${calendarDay} ${time}`);
     }
     const style = date.zone === null ? day : millis % 1000 === 0 ? second : millisecond;
-    return `${style}><v>${SERIAL_OF_1970 + millis / DAY_MILLIS}</v></c>`;
+    return `${style}><v>${SERIAL_OF_1970 + millis / DAY}</v></c>`;
   };
 
   return (value) => {
