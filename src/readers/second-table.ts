@@ -9,6 +9,7 @@ import { cellsOf, rawText } from "./row-text.js";
 const TELLING_ROWS = 20;
 /** With fewer figures above it, a word among them says nothing, unless it is under a title. */
 const FEWEST_FIGURES = 3;
+const LONGEST_CODE = 64;
 /** What people write in place of a figure. */
 const PLACEHOLDER = /^(\P{L}*|x+|#.*|n\.?\/?[ac]\.?|nan|null|nil|none|unknown|missing|pending|tb[acd])$/iu;
 
@@ -19,6 +20,8 @@ export class SecondTableWatch {
   private readonly nameLengths = new Int32Array(256);
   /** By column, while the first records come: how many are figures, or -1 once one is not. */
   private figures: number[] = [];
+  /** The forms that codes such as E042 have in the first records, each with its column. */
+  private readonly codeForms = new Set<string>();
   private sampled = 0;
   private lastLine = 0;
   /** How many lines the last row of the batch before took. */
@@ -75,12 +78,13 @@ export class SecondTableWatch {
     if (!isSampling || filled.length < 2) return;
     this.sampled++;
     for (const [column, cell] of cells.entries()) {
+      if (/\d/.test(cell) && cell.length <= LONGEST_CODE) this.codeForms.add(formOf(cell, column));
       if (this.figures[column] >= 0 && !PLACEHOLDER.test(cell) && !isValue(cell)) this.figures[column] = -1;
       if (this.figures[column] >= 0 && isValue(cell)) this.figures[column]++;
     }
   }
 
-  /** The first header's names in another order. Or, after a blank line, half of them, or words over all the figures. */
+  /** The first header's names in another order. Or, after a blank line, half of them, or words over all the figures and no code. */
   private isHeader(cells: readonly string[], filled: readonly string[], isApart: boolean): boolean {
     if (filled.some(isValue) || new Set(filled).size < filled.length) return false;
     const names = cells.map(looseName);
@@ -90,8 +94,13 @@ export class SecondTableWatch {
     const overFigures = cells.filter((_, column) => this.figures[column] > 0);
     const figures = this.figures.reduce((sum, count) => sum + Math.max(count, 0), 0);
     const areNames = overFigures.every((cell) => !PLACEHOLDER.test(cell) && !/\d/.test(cell));
-    return known * 2 >= cells.length || (figures >= (this.isUnderTitle ? 1 : FEWEST_FIGURES) && areNames);
+    const hasCode = cells.some((cell, column) => this.codeForms.has(formOf(cell, column)));
+    return known * 2 >= cells.length || (figures >= (this.isUnderTitle ? 1 : FEWEST_FIGURES) && areNames && !hasCode);
   }
+}
+
+function formOf(cell: string, column: number): string {
+  return `${column} ${cell.replace(/\d+/g, "9")}`;
 }
 
 function heightOf(batch: Batch, row: number): number {

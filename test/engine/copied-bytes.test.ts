@@ -41,7 +41,7 @@ test("bytes that are copied to the output are what the writer makes of their val
       const field = (text) => (isBare(text) ? text : `"${text.replaceAll('"', '""')}"`);
       const input = [names, ...rows].map((row) => `${row.map(field).join(delimiter)}\n`).join("");
       const result = `result.${format}`;
-      const macro = { source: { delimiter, skipLines: 0 }, output };
+      const macro = { source: { delimiter, skipLines: 0, skipFooter: false }, output };
       const { folder, statistics } = await runBuilt(macro, input, { outputs: { result }, batchBytes: 2000 });
 
       const layout = WRITERS[format].layout(

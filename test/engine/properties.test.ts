@@ -185,7 +185,7 @@ test("every record of any input is accounted for, and the statistics agree with 
       const source = { delimiter: shape.delimiter, skipLines: 0 };
       const macro = { ...drawn, source, transform: [...(explodes ? exploding : []), ...drawn.transform] };
       const outcome = await runBuilt(macro, header + body.join(""), { batchBytes: 500 }).catch((error) => error);
-      if (outcome instanceof Error) return expect(outcome.name).toBe("InputError");
+      if (outcome instanceof Error) return void expect(outcome.name).toBe("InputError");
 
       const { records, events, files, outputs } = outcome.statistics;
       const [result, rejects] = ["result.jsonl", "rejects.jsonl"].map((name) => jsonLines(outcome.folder.read(name)));
