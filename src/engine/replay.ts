@@ -131,14 +131,15 @@ class Replay {
     const { deliveries, ...counted } = await assignment.result;
     if (this.isOver) return;
     const { tally, control } = this;
-    if (assignment.end === task.count) [task.bytes, task.spans].forEach(release);
+    const isWhole = assignment.end === task.count;
+    if (isWhole) [task.bytes, task.spans].forEach(release);
     tally.add(counted);
     await Promise.all(
       deliveries.map(async (delivery, output) => delivery && write(this.sinks[output]!, delivery, assignment)),
     );
     const progress = { records: tally.records.read, rejected: tally.records.rejected, ...this.job.source.progress() };
     control.onProgress?.(progress);
-    if (!control.hasEnough?.(progress)) return;
+    if (!isWhole || !control.hasEnough?.(progress)) return;
     this.isOver = true;
     this.stop();
   }

@@ -35,7 +35,7 @@ export interface Stretch {
   readonly first: number;
 }
 
-/** The codes that a histogram has given to a batch's rows, and the extent of its dictionary; or that it has no more. */
+/** The codes that a histogram has given to a batch's rows, and the extent of its dictionary; or that some got none. */
 export type Finding = { readonly size: number; readonly byteLength: number; readonly codes: Int32Array } | "varied";
 
 /** A batch, and its place in the run. */

@@ -58,7 +58,7 @@ export function delimitedLayout(
     verbatim: {
       wrap: "",
       holds: `"\r\n${[...delimiter][0]}`,
-      starts: escapes ? " \t\f=" : " \t\f",
+      starts: escapes ? " \t\f\r\n=" : " \t\f",
       ends: " \t",
       textOf: write,
       ...(escapes && { risky: { starts: "+-@", holds: "(|!" } }),

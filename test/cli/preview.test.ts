@@ -161,3 +161,11 @@ test.each([
   expect(stdout).not.toContain("777");
   expect(stdout).not.toMatch(CONTROLS);
 });
+
+test("a search looks at a whole batch before it has enough", () => {
+  const rows = Array.from({ length: 1000 }, (_, row) => `${row === 499 ? "" : row},x\n`).join("");
+  const macro = { version: 1, reject: [{ action: "reject-empty", attribute: "id", event: "no id" }] };
+  const folder = folderWith({ "macro.json": macro, "in.csv": `id,name\n${rows}` });
+  const { stdout } = folder.rediscover(["preview", "macro.json", "in.csv", "--query", "name = 'x'"]);
+  expect(stdout).toMatch(/501.*no id/);
+});

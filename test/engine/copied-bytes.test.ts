@@ -121,3 +121,14 @@ test("a record with an escape is not taken for plain", async () => {
   const { folder } = await runBuilt({ source: { escape: "\\" } }, "a,b\n1,2\n3\\,5,4\n", { outputs });
   expect(folder.read("result.csv")).toBe('a,b\n1,2\n"3,5",4\n');
 });
+
+test("a formula after a line break is defused, alone and in a list", async () => {
+  const input = `${JSON.stringify({ a: ["\n=1+1", "x"], b: "\r\n=1+1" })}\n`.repeat(20);
+  const { folder } = await runBuilt({ source: { format: "json" } }, input, { outputs: { result: "result.csv" } });
+  expect(folder.read("result.csv")).toBe(`a,b\n${`"'\n=1+1|x","'\r\n=1+1"\n`.repeat(20)}`);
+});
+
+test("a letter as the delimiter quotes only the texts that hold it", async () => {
+  const { folder } = await runBuilt({ output: { delimiter: "a" } }, "x,y\nb,car\n", { outputs: { result: "r.csv" } });
+  expect(folder.read("r.csv")).toBe('xay\nba"car"\n');
+});

@@ -18,8 +18,8 @@ const RISKY_START = 8;
 const RISKY = 16;
 /** Held, and spelt otherwise even between the wraps of escaped text. */
 const RESPELT = 32;
-/** Letters, which stand in for the bytes after a text's end. */
-const HARMLESS = 0x61616161;
+/** Stands in for the bytes after a text's end. These start no character, so they mean nothing. */
+const HARMLESS = 0x80808080 | 0;
 const SPACE = 0x20;
 
 /** A few bytes that are written again and again. */

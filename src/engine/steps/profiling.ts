@@ -25,10 +25,13 @@ export function countRows(
   attributes: readonly ProfiledOperands[],
 ): (Finding | undefined)[] {
   if (attributes.length === 0) return [];
-  const { rows, workshop } = frame;
+  const { rows, size, task, workshop } = frame;
   const profiles = workshop.profiles.slice(first, first + attributes.length);
   const columns = attributes.map(({ texts }) => frame.column(texts));
-  const codes = roomForCodes(frame, profiles);
+  // A histogram may lose its dictionary after any slice, or get it back.
+  const room = workshop.scratchNumbers(task, size * profiles.length);
+  const codes = profiles.map((_, position) => room.subarray(position * size, (position + 1) * size));
+  const hasAllCodes = profiles.map(() => true);
   const itemized = new Set<number>();
   const cells = columns.filter((column) => !column.table);
   for (const slice of slicesOf(rows, ROWS_PER_SLICE)) {
@@ -37,6 +40,7 @@ export function countRows(
     for (let position = 0; position < columns.length; position++) {
       const column = columns[position];
       const profile = profiles[position];
+      if (!profile.histogram.dictionary) hasAllCodes[position] = false;
       let filled = column.table ? undefined : profile.histogram.addCells(column, slice, ranks, codes[position]);
       if (filled === undefined) {
         itemized.add(position);
@@ -48,14 +52,9 @@ export function countRows(
   }
   return profiles.map(({ histogram: { dictionary } }, position) => {
     if (itemized.has(position)) return undefined;
-    return dictionary ? { size: dictionary.size, byteLength: dictionary.byteLength, codes: codes[position] } : "varied";
+    if (!dictionary || !hasAllCodes[position]) return "varied";
+    return { size: dictionary.size, byteLength: dictionary.byteLength, codes: codes[position] };
   });
-}
-
-function roomForCodes({ workshop, task, size }: Frame, profiles: readonly Profile[]): Int32Array[] {
-  const room = workshop.scratchNumbers(task, size * profiles.filter(({ histogram }) => histogram.dictionary).length);
-  let end = 0;
-  return profiles.map(({ histogram }) => room.subarray(end, histogram.dictionary ? (end += size) : end));
 }
 
 /** Adds the rows in play to the profiles from `first` on. With `counted`, the reading thread's histograms have them. */
