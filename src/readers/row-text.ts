@@ -7,7 +7,7 @@ export function rawText({ columns, spans, bytes }: Batch, row: number, column: n
   return String(cellValue(bytes, spans[at], spans[at + 1]) ?? "");
 }
 
-/** For telling what kind of row this is: trimmed, and no longer than a heading, since patterns have only so much room. */
+/** To tell what kind of row this is. Trimmed, and no longer than a heading, since patterns have only so much room. */
 export function cellsOf(batch: Batch, row: number): string[] {
   return batch.columns.map((_, column) => rawText(batch, row, column).trim().slice(0, LIMITS.headingCharacters));
 }

@@ -84,7 +84,7 @@ export class SecondTableWatch {
     }
   }
 
-  /** The first header's names in another order. Or, after a blank line, half of them, or words over all the figures and no code. */
+  /** The first header's names in another order. Or, after a blank line, half of them, or words over the figures. */
   private isHeader(cells: readonly string[], filled: readonly string[], isApart: boolean): boolean {
     if (filled.some(isValue) || new Set(filled).size < filled.length) return false;
     const names = cells.map(looseName);

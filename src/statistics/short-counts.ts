@@ -1,5 +1,5 @@
 // Most values that repeat are short. Four words that overlap cover any text of up to sixteen bytes, so such a text is
-// found and counted in one slot, without a loop over its bytes. This only saves work: what it lacks, the dictionary has.
+// found and counted in one slot, without a loop over its bytes. What the slots lack, the dictionary has.
 
 import { lengthOf } from "../engine/batches/hash.js";
 import { grown } from "../engine/batches/memory.js";
@@ -22,21 +22,21 @@ const LENGTH_MASK = 2 ** LENGTH_BITS - 1;
 const ROW = 5;
 
 /** The short cells of some rows, as keys and their hashes, and the rows that cannot be counted here. */
-class Sorted {
+class ShortCells {
   keys = new Int32Array(0);
   hashes = new Int32Array(0);
   count = 0;
   others = new Int32Array(0);
   otherCount = 0;
 
-  sort(texts: Spans, rows: Rows, codes: Int32Array): void {
+  take(texts: Spans, rows: Rows, codes: Int32Array): void {
     this.keys = grown(this.keys, rows.length * SLOT_WORDS);
     this.hashes = grown(this.hashes, rows.length);
     this.others = grown(this.others, rows.length);
-    this.sortEach(texts, rows, codes);
+    this.takeEach(texts, rows, codes);
   }
 
-  private sortEach({ view, spans, first, stride }: Spans, rows: Rows, codes: Int32Array): void {
+  private takeEach({ view, spans, first, stride }: Spans, rows: Rows, codes: Int32Array): void {
     const { keys, hashes, others } = this;
     const rowCount = rows.length;
     let count = 0;
@@ -72,7 +72,7 @@ class Sorted {
   }
 }
 
-const sorted = new Sorted();
+const cells = new ShortCells();
 
 function hashOf(head: number, second: number, third: number, tail: number): number {
   const front = Math.imul(head, 0x9e3779b1) + Math.imul(second, 0x85ebca6b);
@@ -95,19 +95,19 @@ export class ShortCounts {
    * rows, in any order, which hold until the next call of a method.
    */
   count(texts: Spans, rows: Rows, codes: Int32Array, weight: 1 | -1): Rows {
-    sorted.sort(texts, rows, codes);
+    cells.take(texts, rows, codes);
     if (this.slots.length > FEWEST_TO_PRELOAD * SLOT_WORDS) this.preload();
-    this.countSorted(codes, weight);
+    this.countCells(codes, weight);
     this.unsettled += this.found;
-    return sorted.others.subarray(0, sorted.otherCount);
+    return cells.others.subarray(0, cells.otherCount);
   }
 
   /** `codes` has those of these rows, and all are below `size`. */
   learn(texts: Spans, rows: Rows, codes: Int32Array, size: number): void {
-    if (size > MOST_CODES || this.found === sorted.count) return;
+    if (size > MOST_CODES || this.found === cells.count) return;
     if (size * 2 * SLOT_WORDS > this.slots.length) this.grow(size);
-    sorted.sort(texts, rows, codes);
-    this.learnSorted(texts, codes);
+    cells.take(texts, rows, codes);
+    this.learnCells(texts, codes);
   }
 
   /** Moves the counts over to an array by code. */
@@ -123,7 +123,7 @@ export class ShortCounts {
 
   private preload(): void {
     const { slots, shift } = this;
-    const { hashes, count } = sorted;
+    const { hashes, count } = cells;
     let bits = 0;
     for (let index = 0; index < count; index++) {
       const slot = Math.imul(hashes[index] >>> shift, SLOT_WORDS);
@@ -132,10 +132,10 @@ export class ShortCounts {
     keepLoaded(bits);
   }
 
-  private countSorted(codes: Int32Array, weight: number): void {
+  private countCells(codes: Int32Array, weight: number): void {
     const { slots } = this;
-    const { keys, hashes, count, others } = sorted;
-    let { otherCount } = sorted;
+    const { keys, hashes, count, others } = cells;
+    let { otherCount } = cells;
     let characters = 0;
     for (let index = 0, key = 0; index < count; index++, key = (key + SLOT_WORDS) | 0) {
       const slot = this.slotOf(keys, key, hashes[index]);
@@ -148,14 +148,14 @@ export class ShortCounts {
         characters = (characters + ((facts >> LENGTH_BITS) & LENGTH_MASK)) | 0;
       }
     }
-    this.found = count - (otherCount - sorted.otherCount);
+    this.found = count - (otherCount - cells.otherCount);
     this.characters = characters;
-    sorted.otherCount = otherCount;
+    cells.otherCount = otherCount;
   }
 
-  private learnSorted({ view, spans, first, stride }: Spans, codes: Int32Array): void {
+  private learnCells({ view, spans, first, stride }: Spans, codes: Int32Array): void {
     const { slots } = this;
-    const { keys, hashes, count } = sorted;
+    const { keys, hashes, count } = cells;
     for (let index = 0, key = 0; index < count; index++, key += SLOT_WORDS) {
       const free = ~this.slotOf(keys, key, hashes[index]);
       if (free < 0 || free === slots.length) continue;

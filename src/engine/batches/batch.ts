@@ -21,7 +21,7 @@ export interface Unreadable {
   readonly raw?: string;
 }
 
-/** Some cell holds a control character, the delimiter or the quote, opens with a sign or a space, or ends with a space. */
+/** Some cell holds a control character, the delimiter or the quote, does not open plainly, or ends with a space. */
 export const ODD_TEXT = 1;
 /** Some cell has quotes or padding between itself and a delimiter. */
 export const SET_OFF = 2;

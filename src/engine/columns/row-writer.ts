@@ -49,7 +49,7 @@ export class RowWriter {
   private readonly after: Piece;
   private readonly copiesEmpty: boolean;
   private readonly rowsPerSlice: number;
-  /** For each row of a slice, the start and end of its cell in each used lane. `~start` is aside, and has its `before` with it. */
+  /** Row by row, the start and end of the cell in each used lane. `~start` is aside, and has its `before` with it. */
   private readonly cells: Int32Array;
   private readonly aside = new ByteSink();
 

@@ -59,7 +59,7 @@ export class Speller {
   private readonly wrap: Piece;
   private readonly escapes: (Piece | undefined)[] = [];
   private readonly escapedWrap: Piece;
-  /** The bytes that can be an obstacle in delimited text that is not odd, unless they are its delimiter or its quote. */
+  /** The bytes that can be an obstacle in text that is not odd, unless they are its delimiter or its quote. */
   private readonly telling: readonly number[];
 
   /** Texts with a byte of `heldFrom` or more go through `cell` too. */

@@ -1,4 +1,4 @@
-// The values of a lasting table as they are written. Each code has a slot, and a short spelling lies in the slot itself,
+// The values of a lasting table as they are written. Each code has a slot, and a short spelling lies in it,
 // so that finding it misses the cache only once. The long ones follow the slots.
 
 import type { Value } from "../../values/value.js";
@@ -9,7 +9,7 @@ import type { Coded } from "./column.js";
 import type { Speller } from "./speller.js";
 
 const SLOT_SHIFT = 4;
-/** A slot's last byte says what it holds: nothing yet, a spelling one shorter than this number, or one of the next two. */
+/** A slot's last byte says what it holds: 0 for nothing, a spelling's length plus one, or one of the next two. */
 const TAG = (1 << SLOT_SHIFT) - 1;
 /** The slot holds a start and an end, counted from the end of the slots. */
 const LONG = 32;
@@ -28,7 +28,7 @@ export class Spellings {
     return this.sink.view;
   }
 
-  /** Puts the start and end of each row's spelling in `cells`, from `first` on and `step` apart. Gives their total length. */
+  /** Puts the span of each row's spelling in `cells`, from `first` on and `step` apart. Gives their total length. */
   find(column: Coded, rows: Rows, cells: Int32Array, first: number, step: number): number {
     const known = this.sink.length;
     this.makeRoom(column.table.values.length);

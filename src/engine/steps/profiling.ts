@@ -18,7 +18,7 @@ const ROWS_PER_SLICE = 512;
 /** Sets the items of a list apart from the rows of a record, for their ranks. */
 const ITEM_STEP = 2 ** 20 + 1;
 
-/** Adds the rows in play to the histograms from `first` on. Gives what each has found, or nothing where it met lists. */
+/** Adds the rows in play to the histograms from `first` on. Gives what each found, or nothing where it met lists. */
 export function countRows(
   frame: Frame,
   first: number,
