@@ -4,8 +4,8 @@ import type { Plan, SourceLayout, TableData } from "../macro/planning/plan.js";
 import { openSource, type Source } from "../readers/source.js";
 import type { SourceOptions } from "./run-options.js";
 
-/** Small enough for a batch and what is made of it to stay in a core's cache. */
-export const BATCH_BYTES = 512 * 1024;
+/** With less, the code that runs once for each batch costs too much. More takes memory and saves no time. */
+export const BATCH_BYTES = 1024 * 1024;
 
 /** What the source and the tables of one run have in common. */
 export interface Circumstances {

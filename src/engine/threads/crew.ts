@@ -13,13 +13,13 @@ import { startSpare } from "./spare.js";
 import { WorkerThread } from "./worker-thread.js";
 
 /** How many batches a worker may hold, so that it has work while some wait for their turns. */
-const DEPTH = 4;
+const DEPTH = 2;
 /** A worker compiles the code and fills its dictionaries anew, which pays only if the input has this many batches for it. */
-const BATCHES_PER_WORKER = 80;
+const BATCHES_PER_WORKER = 40;
 /** The same where the user has asked for threads, as is wise for a macro that is slow on each record. */
-const BATCHES_PER_WANTED_WORKER = 16;
+const BATCHES_PER_WANTED_WORKER = 8;
 /** The batches that the reading thread takes alone before it waits for a worker that is starting. */
-const MOST_ALONE = 48;
+const MOST_ALONE = 24;
 /** A thread starts with so few rows that V8 sees every step before it compiles any, and need not compile them again. */
 const FIRST_ROWS = 128;
 
@@ -67,7 +67,7 @@ export class Crew {
 
   /** How many batches may be between reading and writing. */
   get capacity(): number {
-    return (this.workers.length + 1) * (DEPTH + 1);
+    return (this.workers.length + 1) * (this.relay?.needsHelp === false ? DEPTH : DEPTH + 1);
   }
 
   get threadsUsed(): number {
