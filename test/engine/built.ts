@@ -5,7 +5,7 @@ import { MOST_GROWTH } from "../../src/engine/batches/rows.js";
 import { folderWith, NOW } from "../support/command.js";
 
 const built = await import(new URL("../../dist/index.js", import.meta.url).href);
-export const { loadMacro, merge } = built;
+export const { loadMacro, merge, run } = built;
 
 /** These keep a run with no record, or none that is kept, from withholding its result. */
 const LENIENT = [
@@ -21,7 +21,7 @@ export async function runBuilt(macro, text, { chunkBytes, outputs, ...options } 
   const folder = folderWith({ "in.csv": text, "macro.json": { version: 1, gates: LENIENT, ...macro } });
   const paths = Object.entries({ result: "result.jsonl", rejects: "rejects.jsonl", ...outputs });
   const stream = () => Readable.from(fs.createReadStream(folder.at("in.csv"), { highWaterMark: chunkBytes }));
-  const outcome = await built.run(await loadMacro(folder.at("macro.json")), {
+  const outcome = await run(await loadMacro(folder.at("macro.json")), {
     inputs: [chunkBytes ? stream() : folder.at("in.csv")],
     now: new Date(NOW),
     threads: 1,
