@@ -73,33 +73,50 @@ export function relativeNameKey(step: RelativeName): string {
   return JSON.stringify(parts.map((part) => part.normalize("NFC").toLowerCase()).sort());
 }
 
-/** Letters for its type, no spaces around it, and a value that is filled and needs no unescaping. */
-const PLAIN_STEP = String.raw`[a-zA-Z]+=([^\\"+;, ](?:[^\\+;,]*[^\\+;, ])?)`;
-/** One call for several values takes half the time of one for each, but each capture costs even where it is unused. */
-const STEPS_AT_ONCE = 6;
-const PLAIN_STEPS = new RegExp(
-  `${PLAIN_STEP}${`(?:, ?${PLAIN_STEP}`.repeat(STEPS_AT_ONCE - 1)}${")?".repeat(STEPS_AT_ONCE - 1)}(?:$|, ?(?!$))`,
-  "y",
-);
-/** Keeps that pattern within the room that RegExp has. */
-const LONGEST_PLAIN_NAME = 10_000;
+/** Letters for its type, no spaces around it, and a value that is filled and needs no unescaping. Then its comma. */
+const PLAIN_STEP = /[a-zA-Z]+=[^\\"+;, ](?:[^\\+;,]*[^\\+;, ])?(?:$|, ?(?!$))/y;
+/** Each step of a new name copies those after it. */
+const LONGEST_PLAIN_NAME = 1000;
+const COMMA = 44;
 
-/** The values from `start` on, unless a step is not plain. */
-function plainValues(text: string, start: number): string[] | undefined {
-  PLAIN_STEPS.lastIndex = start;
-  const found: (string | undefined)[] | null = PLAIN_STEPS.exec(text);
-  if (!found) return undefined;
-  let count = 1;
-  while (count < STEPS_AT_ONCE && found[count + 1] !== undefined) count++;
-  const values = new Array<string>(count);
-  for (let step = 0; step < count; step++) values[step] = found[step + 1]!;
-  if (PLAIN_STEPS.lastIndex === text.length) return values;
-  const rest = plainValues(text, PLAIN_STEPS.lastIndex);
-  return rest && values.concat(rest);
+interface Parent {
+  readonly text: string;
+  readonly values: readonly string[] | undefined;
+}
+
+/** Many entries share a parent. A Map would have to hash all of its text, which takes as long as splitting it. */
+const recentParents = new Array<Parent | undefined>(1024).fill(undefined);
+
+/** The values of the name that runs from `start` to the end of `text`. */
+function parentValues(text: string, start: number): Parent["values"] {
+  const length = text.length - start;
+  let hash = length;
+  for (let at = 3; at < length; at += at >> 1) hash = (Math.imul(hash, 31) + text.charCodeAt(start + at)) | 0;
+  const slot = hash & (recentParents.length - 1);
+  const known = recentParents[slot];
+  if (known?.text.length === length && text.indexOf(known.text, start) === start) return known.values;
+  // A copy, since a slice would keep alive all that it was cut from.
+  const own = ` ${text.slice(start)}`.slice(1);
+  return (recentParents[slot] = { text: own, values: plainValues(own) }).values;
+}
+
+/** Nothing unless every step is plain. */
+function plainValues(text: string): string[] | undefined {
+  PLAIN_STEP.lastIndex = 0;
+  if (!PLAIN_STEP.test(text)) return undefined;
+  const next = PLAIN_STEP.lastIndex;
+  const start = text.indexOf("=") + 1;
+  if (next === text.length) return [text.slice(start)];
+  const above = parentValues(text, next);
+  if (!above) return undefined;
+  const values = new Array<string>(above.length + 1);
+  values[0] = text.slice(start, text.charCodeAt(next - 1) === COMMA ? next - 1 : next - 2);
+  for (let step = 0; step < above.length; step++) values[step + 1] = above[step];
+  return values;
 }
 
 /** All the values of a name, leaf first, with null for an empty one; or undefined if it is not a name. */
 export function nameValues(text: string): (string | null)[] | undefined {
-  const plain = text.length > LONGEST_PLAIN_NAME ? undefined : plainValues(text, 0);
+  const plain = text.length > LONGEST_PLAIN_NAME ? undefined : plainValues(text);
   return plain ?? parseName(text)?.flatMap((step) => step.map(({ value }) => value || null));
 }

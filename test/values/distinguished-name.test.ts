@@ -74,3 +74,13 @@ test("names of any depth keep all their values", () => {
     expect(nameValues(values.map((value) => `ou=${value}`).join())).toEqual(values);
   }
 });
+
+test("names whose parents differ in one letter, or are the same, each get their own values", () => {
+  const unit = (at) => "a".repeat(at) + "b" + "a".repeat(29 - at);
+  for (let round = 0; round < 2; round++) {
+    for (let at = 0; at < 30; at++) {
+      // Its caller may turn the list round.
+      expect(nameValues(`cn=n${round},ou=${unit(at)}, dc=org`).reverse()).toEqual(["org", unit(at), `n${round}`]);
+    }
+  }
+});
