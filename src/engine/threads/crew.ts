@@ -67,7 +67,7 @@ export class Crew {
 
   /** How many batches may be between reading and writing. */
   get capacity(): number {
-    return (this.workers.length + 1) * (this.relay?.needsHelp === false ? DEPTH : DEPTH + 1);
+    return (this.workers.length + 1) * (DEPTH + 1);
   }
 
   get threadsUsed(): number {
