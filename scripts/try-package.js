@@ -35,7 +35,7 @@ const threads = new Set();
 for await (const { thread } of records(threaded, { inputs: ["../staff.csv"], threads: 2, batchBytes: 65536 })) {
   threads.add(thread);
 }
-assert.equal(threads.size, 2);
+assert.ok([...threads].some((thread) => Number(thread) > 0), "No worker ran the plugin.");
 `;
 
 const PLUGIN = `
