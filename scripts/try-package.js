@@ -32,10 +32,11 @@ await assert.rejects(loadMacro({ text: "{}" }), MacroError);
 const text = JSON.stringify({ version: 1, transform: [{ action: "thread", into: "thread" }] });
 const threaded = await loadMacro({ text }, { plugins: ["plugin.js"] });
 const threads = new Set();
-for await (const { thread } of records(threaded, { inputs: ["../staff.csv"], threads: 2, batchBytes: 65536 })) {
+// So many batches that the threads divide those, and not the steps.
+for await (const { thread } of records(threaded, { inputs: ["../staff.csv"], threads: 2, batchBytes: 16384 })) {
   threads.add(thread);
 }
-assert.ok([...threads].some((thread) => Number(thread) > 0), "No worker ran the plugin.");
+assert.equal(threads.size, 2);
 `;
 
 const PLUGIN = `
